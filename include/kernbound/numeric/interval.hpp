@@ -1,0 +1,133 @@
+/// using number = detail::interval<double>;
+/// (log(number(3)) / 7).upper()     // never below ln(3)/7
+///
+/// An enclosure that every operation widens outward. An undefined or overflowed result has NaN ends,
+/// which fail every comparison, and so prove nothing.
+#pragma once
+
+#include <kernbound/numeric/count.hpp>
+
+#include <cmath>
+#include <concepts>
+#include <limits>
+#include <type_traits>
+
+namespace kernbound::detail {
+
+using std::abs, std::exp, std::log, std::log1p, std::sqrt;
+
+template <class Real>
+class interval {
+    using limits = std::numeric_limits<Real>;
+    static_assert(limits::digits10 >= 15, "kernbound needs a double's precision or more");
+
+public:
+    interval() = default;
+    interval(const Real& lower, const Real& upper) : lower_(lower), upper_(upper) {}
+    interval(double exact) : lower_(exact), upper_(exact) {}
+
+    template <std::integral Integer>
+    interval(Integer value) : lower_(static_cast<Real>(value)), upper_(lower_) {
+        if (sizeof(Integer) > 4 && abs(lower_) >= 0x1p53) {
+            *this = rounded(lower_, upper_);
+        }
+    }
+
+    explicit interval(count value) : interval(static_cast<std::uint64_t>(value.to_uint128())) {
+        if (const auto high = static_cast<std::uint64_t>(value.to_uint128() >> 64U); high != 0) {
+            *this = *this + interval(high) * 0x1p64;
+        }
+    }
+
+    [[nodiscard]] const Real& lower() const { return lower_; }
+    [[nodiscard]] const Real& upper() const { return upper_; }
+
+    /// Encloses results of log, exp and the like. They are trusted to 2 units in the last place in the
+    /// standard library, and to 1000 in a multiprecision one, which has digits to spare.
+    static interval from_library(const Real& lower, const Real& upper) {
+        return rounded(lower, upper, std::is_floating_point_v<Real> ? 3 : 1024);
+    }
+
+    friend interval operator-(const interval& a) { return {-a.upper_, -a.lower_}; }
+
+    friend interval operator+(const interval& a, const interval& b) {
+        return rounded(a.lower_ + b.lower_, a.upper_ + b.upper_);
+    }
+
+    friend interval operator-(const interval& a, const interval& b) { return a + -b; }
+
+    friend interval operator*(const interval& a, const interval& b) {
+        if (a.lower_ >= 0 && b.lower_ >= 0) {
+            return rounded(a.lower_ * b.lower_, a.upper_ * b.upper_);
+        }
+        return span(a.lower_ * b.lower_, a.lower_ * b.upper_, a.upper_ * b.lower_, a.upper_ * b.upper_);
+    }
+
+    friend interval operator/(const interval& a, const interval& b) {
+        if (a.lower_ >= 0 && b.lower_ > 0) {
+            return rounded(a.lower_ / b.upper_, a.upper_ / b.lower_);
+        }
+        if (b.lower_ > 0 || b.upper_ < 0) {
+            return span(a.lower_ / b.lower_, a.lower_ / b.upper_, a.upper_ / b.lower_, a.upper_ / b.upper_);
+        }
+        return {limits::quiet_NaN(), limits::quiet_NaN()};
+    }
+
+    interval& operator+=(const interval& other) { return *this = *this + other; }
+    interval& operator-=(const interval& other) { return *this = *this - other; }
+    interval& operator*=(const interval& other) { return *this = *this * other; }
+    interval& operator/=(const interval& other) { return *this = *this / other; }
+
+    friend interval min(const interval& a, const interval& b) {
+        return {lesser(a.lower_, b.lower_), lesser(a.upper_, b.upper_)};
+    }
+
+    friend interval max(const interval& a, const interval& b) { return -min(-a, -b); }
+
+    friend interval sqrt(const interval& a) {
+        return rounded(a.lower_ < 0 ? Real(0) : Real(sqrt(a.lower_)), sqrt(a.upper_));
+    }
+
+    /// One logarithm serves both ends: ln u - ln l <= (u - l)/l.
+    friend interval log(const interval& a) { return concave(log(a.upper_), a.upper_ - a.lower_, a.lower_); }
+
+    friend interval log1p(const interval& a) {
+        return concave(log1p(a.upper_), a.upper_ - a.lower_, 1 + a.lower_);
+    }
+
+    friend interval exp(const interval& a) { return from_library(exp(a.lower_), exp(a.upper_)); }
+
+    /// For a positive base.
+    friend interval pow(const interval& base, const interval& power) { return exp(power * log(base)); }
+
+private:
+    /// Moves each end outward by at least `units` in the last place; limits::min() covers underflow.
+    static interval rounded(const Real& lower, const Real& upper, int units = 1) {
+        const Real relative = units * limits::epsilon();
+        return {lower - (abs(lower) * relative + limits::min()),
+                upper + (abs(upper) * relative + limits::min())};
+    }
+
+    /// Unlike std::min, this passes on a NaN from either side.
+    static const Real& lesser(const Real& a, const Real& b) {
+        using std::isnan;
+        return a < b || isnan(a) ? a : b;
+    }
+
+    static interval span(const Real& a, const Real& b, const Real& c, const Real& d) {
+        return rounded(lesser(lesser(a, b), lesser(c, d)), -lesser(lesser(-a, -b), lesser(-c, -d)));
+    }
+
+    /// A logarithm from its value at the upper end. The factor 1.01 covers the rounding of the drop itself.
+    static interval concave(const Real& top, const Real& width, const Real& least_argument) {
+        const interval result = from_library(top, top);
+        return {least_argument > 0 ? Real(result.lower_ - 1.01 * width / least_argument)
+                                   : -limits::infinity(),
+                result.upper_};
+    }
+
+    Real lower_{};
+    Real upper_{};
+};
+
+} // namespace kernbound::detail

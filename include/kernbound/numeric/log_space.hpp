@@ -1,0 +1,75 @@
+/// Sums and binomial coefficients as logarithms.
+#pragma once
+
+#include <kernbound/numeric/number.hpp>
+
+namespace kernbound::detail {
+
+/// ln(e^a + e^b).
+template <class Number>
+Number log_sum(const Number& a, const Number& b) {
+    const Number larger = max(a, b);
+    // Below -200 the smaller term is lost in rounding; the clamp only raises it, and spares exp the work.
+    return larger + log1p(exp(max(min(min(a, b) - larger, Number(0)), Number(-200))));
+}
+
+/// ln x! - (x ln x - x + ln(2 pi x)/2), for x > 0.
+template <class Number>
+Number stirling_remainder(Number x) {
+    Number climbed = 0;
+    for (; approximately(x) < 10; x += 1) {
+        climbed += (x + 0.5) * log1p(1 / x) - 1;
+    }
+    // Stirling's series alternates, and any two consecutive partial sums enclose the remainder.
+    const Number y = square(1 / x);
+    const Number last = between(Number(-691) / 360360, Number(-691) / 360360 + y / 156);
+    const Number series =
+        Number(1) / 12 -
+        y * (Number(1) / 360 -
+             y * (Number(1) / 1260 - y * (Number(1) / 1680 - y * (Number(1) / 1188 + y * last))));
+    return climbed + series / x;
+}
+
+/// ln C(a + b, a) less its entropy part a ln(1 + b/a) + b ln(1 + a/b), for a, b > 0.
+template <class Number>
+Number log_binomial_correction(const Number& a, const Number& b) {
+    return log((1 / a + 1 / b) / two_pi<Number>()) / 2 + stirling_remainder(a + b) - stirling_remainder(a) -
+           stirling_remainder(b);
+}
+
+/// ln C(a + b, a). No two large terms cancel, as they would in a difference of lgamma values.
+/// An argument of 0 must be exact.
+template <class Number>
+Number log_binomial(const Number& a, const Number& b) {
+    if (approximately(a) == 0 || approximately(b) == 0) {
+        return 0;
+    }
+    return a * log1p(b / a) + b * log1p(a / b) + log_binomial_correction(a, b);
+}
+
+template <class Number>
+Number log_choose(count total, count chosen) {
+    return log_binomial(as<Number>(chosen), as<Number>(total - chosen));
+}
+
+/// An upper estimate of 1 + r(k) + r(k) r(k-1) + ... + r(k)...r(1), where the ratio r(i) rises with i.
+/// It stops once a geometric series shows the rest to be negligible, or after 10^5 terms.
+template <class Ratio>
+enclosure sum_of_falling_terms(count k, Ratio ratio) {
+    enclosure sum = 1;
+    enclosure term = 1;
+    int budget = 100'000;
+    for (count i = k; i > 0 && std::isfinite(sum.upper()); i = i - 1) {
+        const enclosure next = ratio(i);
+        const double rest = certainly_less(next, 1) ? (term * next / (1 - next)).upper()
+                                                    : std::numeric_limits<double>::infinity();
+        if (rest < 1e-15 * sum.lower() || --budget == 0) {
+            return sum + enclosure(0, rest);
+        }
+        term *= next;
+        sum += term;
+    }
+    return sum;
+}
+
+} // namespace kernbound::detail

@@ -1,0 +1,138 @@
+/// The one search behind every inverse: the least integer at which a monotone test passes.
+#pragma once
+
+#include <kernbound/numeric/number.hpp>
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+
+namespace kernbound::detail {
+
+/// The least k in [1, last] that passes, or last + 1. It gallops away from `guess`, doubling `stride`, and
+/// then bisects. Whatever it returns has been tested, so a test that is not quite monotone is still safe.
+template <class Test>
+wide least_passing(wide guess, wide stride, wide last, Test passes) {
+    wide failing = 0;
+    wide passing = last + 1;
+    for (wide probe = std::clamp<wide>(guess, 1, last); passing - failing > 1;) {
+        const bool passed = passes(probe);
+        (passed ? passing : failing) = probe;
+        const wide step = std::min(stride, (passing - failing) / 2);
+        probe = passed ? passing - step : failing + step;
+        stride = std::min(2 * stride, last);
+    }
+    return passing;
+}
+
+/// The least double in (0, last] that passes. Positive doubles are ordered as their bits are.
+template <class Test>
+std::optional<double> least_passing_double(double last, Test passes) {
+    const auto from_bits = [](wide bits) { return std::bit_cast<double>(static_cast<std::uint64_t>(bits)); };
+    const wide end = std::bit_cast<std::uint64_t>(last);
+    const wide found = least_passing(end, end, end, [&](wide bits) { return passes(from_bits(bits)); });
+    return found <= end ? std::optional(from_bits(found)) : std::nullopt;
+}
+
+/// Where ln(value/target) crosses 0, and its slope there against the logarithm of the count.
+/// It only tells the search where to begin.
+struct crossing {
+    double at = 1;
+    double slope = 0;
+};
+
+/// Secant steps in log-log space, where a gap that falls like 1/sqrt(count) is nearly a straight line.
+template <class Ratio>
+crossing estimate_crossing(double start, Ratio value_over_target) {
+    crossing guess{std::clamp(start, 1.0, 1e30), -0.5};
+    double height = log(value_over_target(guess.at));
+    double last_step = 1e3;
+    for (int round = 0; round < 12 && std::isfinite(height); ++round) {
+        const double step = -height / guess.slope;
+        const double unclamped = guess.at * exp(step);
+        const double from = guess.at;
+        guess.at = std::clamp(unclamped, 1.0, 1e30);
+        // A secant step's relative error is the product of the last two steps, times a small curvature.
+        if (abs(step * last_step) < max(100 / guess.at, 1e-14) || guess.at == from) {
+            break;
+        }
+        last_step = guess.at == unclamped ? step : log(guess.at / from);
+        const double next_height = log(value_over_target(guess.at));
+        guess.slope =
+            next_height * last_step < height * last_step ? (next_height - height) / last_step : guess.slope;
+        height = next_height;
+    }
+    return guess;
+}
+
+/// A condition on a count. It is met where value <= target.
+template <class Number>
+struct condition {
+    Number value;
+    Number target;
+};
+
+struct found_count {
+    wide value;   ///< largest_count + 1 if no count meets the condition
+    bool decided; ///< whether one fewer is known to fail, and not just too close to call
+};
+
+/// The least count that provably meets `at(count)`, a condition in intervals of Real.
+template <class Real, class Condition>
+found_count prove_least_count(wide guess, wide stride, Condition at) {
+    bool decided = true;
+    const wide value = least_passing(guess, stride, largest_count, [&](wide probe) {
+        const condition<interval<Real>> here = at(count::from_uint128(probe));
+        const bool met = here.value.upper() <= here.target.lower();
+        decided = met ? decided : !(here.value.lower() <= here.target.upper());
+        return met;
+    });
+    return {value, decided};
+}
+
+/// Newton steps from a count that is right to a double's precision, to one that is right to Real's.
+template <class Condition>
+wide polish(wide guess, double slope, Condition at) {
+    for (int round = 0; round < 4; ++round) {
+        const auto here = at(count::from_uint128(guess));
+        const double share = -approximately((here.value - here.target) / here.target) / slope;
+        if (!(abs(share) < 1e-3)) {
+            break;
+        }
+        const double step = std::ceil(share * static_cast<double>(guess));
+        const auto size = static_cast<wide>(abs(step));
+        guess = std::min(step < 0 ? guess - size : guess + size, largest_count);
+        if (size < 1'000'000) {
+            break;
+        }
+    }
+    return guess;
+}
+
+/// The least count that meets a condition: in doubles first, and in Real only if they cannot tell.
+/// `in_precision(Real{})` gives the condition as a function of the count.
+template <class Real, class Conditions>
+found_count least_count(crossing start, Conditions in_precision) {
+    const auto stride_at = [](double size) {
+        return size < 1e15 ? wide{1} : static_cast<wide>(size * 1e-15);
+    };
+    const wide guess =
+        start.at < 1e18 ? static_cast<std::uint64_t>(start.at) + 1 : static_cast<wide>(start.at);
+    const found_count rough = prove_least_count<double>(guess, stride_at(start.at), in_precision(double{}));
+    if constexpr (!std::same_as<Real, double>) {
+        if (!rough.decided) {
+            const auto at = in_precision(Real{});
+            const wide near = std::min(rough.value, largest_count);
+            return start.slope < 0 ? prove_least_count<Real>(polish(near, start.slope, at), 1, at)
+                                   : prove_least_count<Real>(near, stride_at(static_cast<double>(near)), at);
+        }
+    }
+    return rough;
+}
+
+[[noreturn]] inline void reject_past_limit(std::string_view what) {
+    throw std::domain_error("the answer is more than 1e30 " + std::string(what) +
+                            ", which is past the limit for a count");
+}
+
+} // namespace kernbound::detail
