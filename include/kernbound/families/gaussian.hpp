@@ -1,0 +1,61 @@
+/// Gaussian kernels with a learnt covariance. The figures are Srebro and Ben-David's (2006).
+#pragma once
+
+#include <kernbound/families/kernel_family.hpp>
+
+namespace kernbound {
+namespace detail {
+
+using dimension_count = count_for<dimension_role>;
+
+inline std::string gaussian_kernels_on(count dimension) {
+    return "Gaussian kernels on R^" + dimension.to_string();
+}
+
+/// l(l + 1)/2, exact wherever it is within the limit for a pseudodimension.
+inline double covariance_entries(count dimension) {
+    return dimension.to_double() * (dimension.to_double() + 1) / 2;
+}
+
+} // namespace detail
+
+/// One bandwidth.
+inline kernel_family gaussian() {
+    const auto describe = [](count, count) { return std::string("Gaussian kernels of any bandwidth"); };
+    return kernel_family({.describe = describe, .published = 1});
+}
+
+inline kernel_family gaussian_diagonal(detail::dimension_count dimension) {
+    const auto describe = [](count l, count) {
+        return detail::gaussian_kernels_on(l) + " with diagonal covariance";
+    };
+    return kernel_family({.describe = describe,
+                          .first = dimension,
+                          .published = detail::check_pseudodimension(dimension.to_double())});
+}
+
+inline kernel_family gaussian_full(detail::dimension_count dimension) {
+    const auto describe = [](count l, count) {
+        return detail::gaussian_kernels_on(l) + " with any covariance";
+    };
+    return kernel_family({.describe = describe,
+                          .first = dimension,
+                          .published = detail::check_pseudodimension(detail::covariance_entries(dimension))});
+}
+
+/// Covariance of rank at most `rank`. The family lies inside that of every covariance.
+inline kernel_family gaussian_rank(detail::count_for<detail::rank_role> rank,
+                                   detail::dimension_count dimension) {
+    detail::check_at_most(detail::rank_role, rank, dimension, "the dimension");
+    const double published = std::floor(detail::low_rank_pseudodimension(rank, dimension).upper());
+    const auto describe = [](count k, count l) {
+        return detail::gaussian_kernels_on(l) + " with covariance of rank at most " + k.to_string();
+    };
+    return kernel_family({.describe = describe,
+                          .first = rank,
+                          .second = dimension,
+                          .published = detail::check_pseudodimension(published),
+                          .tightest = std::min(published, detail::covariance_entries(dimension))});
+}
+
+} // namespace kernbound
