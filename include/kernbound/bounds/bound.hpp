@@ -1,0 +1,132 @@
+/// struct hoeffding {
+///     kb::problem problem;
+///     static constexpr kb::description about{.name = "hoeffding", .source = "...", .assumes = "..."};
+///
+///     template <class Real>
+///     Real epsilon(const kb::inputs<Real>& in) const {
+///         return sqrt(-in.log_delta / (2 * in.tasks * in.samples));
+///     }
+/// };
+///
+/// What makes a type a bound. See docs/contributing.md#adding-a-bound.
+#pragma once
+
+#include <kernbound/bounds/problem.hpp>
+
+#include <concepts>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kernbound {
+
+enum class origin { published, derived_here, user };
+
+/// How many tasks a formula speaks of. Where it does not cover n tasks itself, each gets delta/n.
+enum class scope {
+    single_task,     ///< one task
+    shared,          ///< n given tasks that share a kernel
+    shared_or_apart, ///< n given tasks; the formula reads problem.sharing
+    lifelong         ///< a new task from the environment that gave the n tasks
+};
+
+struct description {
+    std::string_view name;
+    std::string_view source;
+    std::string_view assumes;
+    std::string_view claim = "true error <= training margin error + epsilon";
+    kernbound::origin origin = origin::user;
+    kernbound::scope scope = scope::shared;
+    int sides = 0; ///< 1 or 2 if the formula is always that; 0 if it reads inputs::sides
+};
+
+/// What a formula is evaluated at. One that gives epsilon reads log_delta, and the other way round.
+template <class Real>
+struct inputs {
+    Real tasks;
+    Real samples; ///< for each task
+    Real epsilon;
+    Real log_delta;
+    Real rho; ///< norm * sqrt(kernel_bound) / margin
+    int sides;
+};
+
+/// The shape of most bounds, which gives both directions from one formula:
+/// epsilon = offset + sqrt(spread * (log_events - ln delta)).
+template <class Real>
+struct tail_bound {
+    Real offset;
+    Real spread;
+    Real log_events;
+
+    [[nodiscard]] Real deviation(const Real& log_delta) const {
+        using std::sqrt;
+        return sqrt(spread * (log_events - log_delta));
+    }
+
+    [[nodiscard]] Real epsilon(const Real& log_delta) const { return offset + deviation(log_delta); }
+
+    [[nodiscard]] Real log_delta(const Real& epsilon) const {
+        using std::max;
+        return log_events - detail::square(max(epsilon - offset, Real(0))) / spread;
+    }
+};
+
+struct term {
+    std::string_view name;
+    double value;
+};
+
+/// The parts of a bound at one point. These figures are for reading, and are rounded to nearest.
+struct explanation {
+    std::string_view total = "epsilon"; ///< what the terms add up to
+    std::vector<term> terms = {};
+    bool logarithms = false;           ///< whether the terms are given as natural logarithms
+    std::string_view result = {};      ///< which of a bound's results won, such as "S3"
+    std::vector<term> parameters = {}; ///< the free parameters that it chose
+
+    [[nodiscard]] std::string_view dominant() const {
+        const auto largest = std::max_element(terms.begin(), terms.end(),
+                                              [](const term& a, const term& b) { return a.value < b.value; });
+        return largest == terms.end() ? std::string_view() : largest->name;
+    }
+};
+
+namespace detail {
+
+template <class T>
+concept described = std::copyable<T> && requires(T value) {
+    { T::about } -> std::convertible_to<description>;
+    { value.problem } -> std::same_as<problem&>;
+};
+
+template <class T>
+concept has_tail = requires(const T value, inputs<double> in) {
+    { value.tail(in) } -> std::same_as<tail_bound<double>>;
+};
+
+template <class T>
+concept gives_epsilon = has_tail<T> || requires(const T value, inputs<double> in) {
+    { value.epsilon(in) } -> std::same_as<double>;
+};
+
+template <class T>
+concept gives_log_delta = has_tail<T> || requires(const T value, inputs<double> in) {
+    { value.log_delta(in) } -> std::same_as<double>;
+};
+
+/// ln s, for the union over s sides.
+template <class Real>
+Real log_sides(int sides) {
+    return sides == 1 ? Real(0) : ln_two<Real>();
+}
+
+} // namespace detail
+
+/// A `problem`, an `about`, and a member template `epsilon`, `log_delta` or `tail`.
+/// It may also have `refusal()`, the reason that it does not cover its problem, and
+/// `explain(inputs<double>)`.
+template <class T>
+concept bound = detail::described<T> &&(detail::gives_epsilon<T> || detail::gives_log_delta<T>);
+
+} // namespace kernbound

@@ -1,0 +1,33 @@
+/// kb::required_samples(kb::mohri{problem}, {.epsilon = 0.1});
+///
+/// The textbook margin bound for a known kernel. See docs/formulas.md#published-rivals.
+#pragma once
+
+#include <kernbound/bounds/rademacher.hpp>
+
+namespace kernbound {
+
+struct mohri {
+    kernbound::problem problem;
+
+    static constexpr description about{
+        .name = "mohri",
+        .source =
+            "Mohri, Rostamizadeh and Talwalkar, Foundations of Machine Learning, 2nd ed., Corollary 6.13",
+        .assumes = detail::known_kernel_samples,
+        .claim = detail::ramp_claim,
+        .origin = origin::published,
+        .scope = scope::single_task,
+        .sides = 1};
+
+    [[nodiscard]] std::string_view refusal() const { return detail::unless_known_kernel(problem); }
+
+    /// 2 rho / sqrt(m) + sqrt(ln(1/delta) / (2m)).
+    template <class Real>
+    [[nodiscard]] tail_bound<Real> tail(const inputs<Real>& in) const {
+        using std::sqrt;
+        return {.offset = 2 * in.rho / sqrt(in.samples), .spread = 0.5 / in.samples, .log_events = 0};
+    }
+};
+
+} // namespace kernbound

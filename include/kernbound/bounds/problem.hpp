@@ -1,0 +1,126 @@
+/// const kb::problem problem{.family = kb::sparse_combinations(5, 1000), .margin = 0.1, .delta = 0.05};
+///
+/// Everything that is fixed before the data are seen.
+#pragma once
+
+#include <kernbound/covering/lemmas.hpp>
+#include <kernbound/families/kernel_family.hpp>
+
+#include <string>
+
+namespace kernbound {
+
+/// delta, from a double or from log_delta().
+class failure_probability {
+public:
+    failure_probability(double delta) : value_(detail::check_open_unit("delta", delta)) {}
+
+    template <class Number = double>
+    [[nodiscard]] Number log() const {
+        using std::log;
+        return is_log_ ? Number(value_) : log(Number(value_));
+    }
+
+    [[nodiscard]] std::string to_string() const {
+        return is_log_ ? "exp(" + detail::to_text(value_) + ")" : detail::to_text(value_);
+    }
+
+    friend failure_probability log_delta(double natural_log);
+
+private:
+    double value_;
+    bool is_log_ = false;
+};
+
+namespace detail {
+inline constexpr double least_log_delta = -1e100;
+}
+
+/// delta by its natural logarithm, for values that a double cannot hold.
+inline failure_probability log_delta(double natural_log) {
+    detail::require(natural_log < 0 && natural_log >= detail::least_log_delta, "log_delta", natural_log,
+                    "below 0 and at least -1e100");
+    failure_probability result = 0.5;
+    result.value_ = natural_log;
+    result.is_log_ = true;
+    return result;
+}
+
+/// R, the radius of the ball of predictors, from a double or from svm_c().
+class ball_radius {
+public:
+    ball_radius(double radius) : value_(detail::check_positive("norm", radius)) {}
+
+    template <class Number = double>
+    [[nodiscard]] Number value() const {
+        using std::sqrt;
+        return is_square_ ? sqrt(Number(value_)) : Number(value_);
+    }
+
+    /// The radius, with a square root of the caller's rounding.
+    template <class Root>
+    [[nodiscard]] double value_with(Root root) const {
+        return is_square_ ? root(value_) : value_;
+    }
+
+    friend ball_radius svm_c(double c);
+
+private:
+    double value_;
+    bool is_square_ = false;
+};
+
+/// The minimiser of |f|^2/2 + (C/m) * sum of hinge losses has |f| <= sqrt(2C).
+/// LIBSVM and scikit-learn do not divide by m: for their C, pass m times it.
+inline ball_radius svm_c(double c) {
+    detail::require(c > 0 && c <= 1e300, "svm_c", c, "above 0 and at most 1e300");
+    ball_radius result = 2 * c;
+    result.is_square_ = true;
+    return result;
+}
+
+/// Whether all tasks use one kernel, or each chooses its own.
+enum class sharing { shared, apart };
+
+struct problem {
+    kernel_family family;
+    detail::required margin; ///< gamma
+    double kernel_bound = 1; ///< B: K(x, x) is at most this
+    ball_radius norm = 1;
+    failure_probability delta = 0.05;
+    int sides = 2; ///< 1 bounds the true error from above; 2 also bounds the training margin error
+    kernbound::sharing sharing = sharing::shared;
+    kernbound::log_base log_base = log_base::two;
+    cover_form cover = cover_form::printed;
+    double cover_constant = 1; ///< C in the printed Lemma 2; any C >= 1 is sound
+};
+
+namespace detail {
+
+/// R sqrt(B): no predictor scores more than this.
+template <class Number>
+Number largest_score(const problem& given) {
+    return given.norm.value<Number>() * sqrt(Number(given.kernel_bound));
+}
+
+inline void check(const problem& given) {
+    check_positive("kernel_bound", given.kernel_bound);
+    const double margin = check_positive("margin", given.margin);
+    const auto reach = largest_score<double>(given);
+    if (margin > reach) {
+        reject("margin", to_text(margin),
+               "at most norm * sqrt(kernel_bound) = " + to_text(reach) + ": no predictor reaches more");
+    }
+    require(reach / margin <= largest_ratio, "margin", margin, "at least 1e-50 * norm * sqrt(kernel_bound)");
+    require(given.sides == 1 || given.sides == 2, "sides", given.sides, "1 or 2");
+    check_cover_constant(given.cover_constant);
+}
+
+/// The problem in one line of words.
+inline std::string describe(const problem& given) {
+    return "Family: " + given.family.description() + ". Margin " + to_text(given.margin) + ", norm " +
+           to_text(given.norm.value()) + ", K(x, x) <= " + to_text(given.kernel_bound) + ".";
+}
+
+} // namespace detail
+} // namespace kernbound

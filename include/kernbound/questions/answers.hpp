@@ -1,0 +1,79 @@
+/// if (answer.reachable()) use(answer.value()); else report(answer.limit());
+///
+/// Answers that may be "vacuous" or "unreachable". Neither converts to a number.
+#pragma once
+
+#include <kernbound/numeric/count.hpp>
+
+#include <optional>
+#include <ostream>
+#include <stdexcept>
+
+namespace kernbound {
+
+/// An epsilon or a ln delta, rounded up; vacuous if epsilon or delta reaches 1.
+template <class Real>
+class guarantee {
+public:
+    guarantee() = default;
+    explicit guarantee(const Real& value) : value_(value) {}
+
+    [[nodiscard]] bool vacuous() const { return !value_; }
+
+    /// Throws std::logic_error if the answer is vacuous.
+    [[nodiscard]] Real value() const {
+        if (!value_) {
+            throw std::logic_error("the bound is vacuous here, so it has no value");
+        }
+        return *value_;
+    }
+
+    [[nodiscard]] Real value_or(const Real& if_vacuous) const { return value_.value_or(if_vacuous); }
+
+private:
+    std::optional<Real> value_;
+};
+
+/// A least count; unreachable if no count, however large, meets the target.
+class requirement {
+public:
+    explicit requirement(count value) : value_(value) {}
+
+    static requirement unreachable(double limit) {
+        requirement result(0);
+        result.limit_ = limit;
+        return result;
+    }
+
+    [[nodiscard]] bool reachable() const { return value_ > 0; }
+
+    /// Throws std::logic_error if the target is unreachable.
+    [[nodiscard]] count value() const {
+        if (!reachable()) {
+            throw std::logic_error("the target is unreachable, so there is no count");
+        }
+        return value_;
+    }
+
+    /// The epsilon that can be approached, at most 1. Throws std::logic_error if the target is reachable.
+    [[nodiscard]] double limit() const {
+        if (reachable()) {
+            throw std::logic_error("the target is reachable, so no limit was sought");
+        }
+        return limit_;
+    }
+
+private:
+    count value_;
+    double limit_ = 1;
+};
+
+inline std::ostream& operator<<(std::ostream& out, const requirement& answer) {
+    if (answer.reachable()) {
+        return out << answer.value();
+    }
+    return out << "unreachable (epsilon only approaches "
+               << detail::rounded_text(answer.limit(), detail::toward::up) << ")";
+}
+
+} // namespace kernbound

@@ -1,0 +1,140 @@
+/// Evaluates any bound in either direction, inverting its formula where it gives only the other one.
+#pragma once
+
+#include <kernbound/bounds/bound.hpp>
+#include <kernbound/numeric/search.hpp>
+#include <kernbound/questions/answers.hpp>
+
+namespace kernbound::detail {
+
+/// Why a bound or a floor does not cover its problem; empty if it does.
+template <described Formula>
+std::string_view refusal(const Formula& formula) {
+    if (Formula::about.scope == scope::lifelong && formula.problem.sharing == sharing::apart) {
+        return "tasks learnt apart leave no kernel to carry to a new task";
+    }
+    if constexpr (requires { formula.refusal(); }) {
+        static_assert(!std::same_as<decltype(formula.refusal()), std::string>, "return a std::string_view");
+        return formula.refusal();
+    } else {
+        return {};
+    }
+}
+
+[[noreturn]] inline void reject_problem(std::string_view name, const problem& given,
+                                        std::string_view reason) {
+    throw std::domain_error(std::string(name).append(" does not cover this problem (") +
+                            given.family.description().append("): ").append(reason));
+}
+
+template <described Formula>
+void check_covers(const Formula& formula) {
+    check(formula.problem);
+    if (const std::string_view reason = refusal(formula); !reason.empty()) {
+        reject_problem(Formula::about.name, formula.problem, reason);
+    }
+}
+
+inline int sides_used(const description& about, const problem& given) {
+    return about.sides != 0 ? about.sides : given.sides;
+}
+
+template <class Number, bound Bound>
+inputs<Number> inputs_for(const Bound& formula, count tasks, count samples, double epsilon = 1) {
+    const problem& given = formula.problem;
+    return {.tasks = as<Number>(tasks),
+            .samples = as<Number>(samples),
+            .epsilon = epsilon,
+            .log_delta = given.delta.log<Number>(),
+            .rho = largest_score<Number>(given) / double{given.margin},
+            .sides = sides_used(Bound::about, given)};
+}
+
+/// Whether the formula is applied to each task alone, at delta/n.
+template <bound Bound>
+bool by_union(const Bound& formula) {
+    return Bound::about.scope == scope::single_task ||
+           (Bound::about.scope == scope::shared && formula.problem.sharing == sharing::apart);
+}
+
+template <class Number>
+inputs<Number> for_one_task(inputs<Number> in) {
+    in.log_delta -= log(in.tasks);
+    in.tasks = 1;
+    return in;
+}
+
+template <gives_epsilon Bound, class Number>
+Number formula_epsilon(const Bound& formula, const inputs<Number>& in) {
+    const auto at = [&](const inputs<Number>& point) -> Number {
+        if constexpr (has_tail<Bound>) {
+            return formula.tail(point).epsilon(point.log_delta);
+        } else {
+            return formula.epsilon(point);
+        }
+    };
+    return by_union(formula) ? at(for_one_task(in)) : at(in);
+}
+
+template <gives_log_delta Bound, class Number>
+Number formula_log_delta(const Bound& formula, const inputs<Number>& in) {
+    const auto at = [&](const inputs<Number>& point) -> Number {
+        if constexpr (has_tail<Bound>) {
+            return formula.tail(point).log_delta(point.epsilon);
+        } else {
+            return formula.log_delta(point);
+        }
+    };
+    return by_union(formula) ? at(for_one_task(in)) + log(in.tasks) : at(in);
+}
+
+/// The condition that the bound gives in.epsilon at in.log_delta.
+template <bound Bound, class Number>
+condition<Number> target_condition(const Bound& formula, const inputs<Number>& in) {
+    if constexpr (gives_epsilon<Bound>) {
+        return {formula_epsilon(formula, in), in.epsilon};
+    } else {
+        return {formula_log_delta(formula, in), in.log_delta};
+    }
+}
+
+template <bound Bound, class Real>
+bool meets_target(const Bound& formula, const inputs<interval<Real>>& in) {
+    const auto [value, target] = target_condition(formula, in);
+    return value.upper() <= target.lower();
+}
+
+/// An inverted formula is resolved to the spacing of doubles, whatever Real is.
+template <bound Bound, class Real>
+guarantee<Real> epsilon_at(const Bound& formula, inputs<interval<Real>> in) {
+    Real epsilon = 1;
+    if constexpr (gives_epsilon<Bound>) {
+        epsilon = formula_epsilon(formula, in).upper();
+    } else {
+        const auto meets = [&](double candidate) {
+            in.epsilon = candidate;
+            return meets_target(formula, in);
+        };
+        epsilon = least_passing_double(1, meets).value_or(1);
+    }
+    return epsilon < 1 ? guarantee<Real>(epsilon) : guarantee<Real>();
+}
+
+template <bound Bound, class Real>
+guarantee<Real> log_delta_at(const Bound& formula, inputs<interval<Real>> in) {
+    Real log_delta = 0;
+    if constexpr (gives_log_delta<Bound>) {
+        log_delta = formula_log_delta(formula, in).upper();
+    } else {
+        // The search leaves the double just before the first that misses as one that it saw meet the target.
+        const auto misses = [&](double confidence) {
+            in.log_delta = -confidence;
+            return !meets_target(formula, in);
+        };
+        const std::optional<double> first_miss = least_passing_double(-least_log_delta, misses);
+        log_delta = first_miss ? -std::nextafter(*first_miss, 0.0) : least_log_delta;
+    }
+    return log_delta < 0 ? guarantee<Real>(log_delta) : guarantee<Real>();
+}
+
+} // namespace kernbound::detail

@@ -1,0 +1,101 @@
+/// The least count that meets a target, and the limit as a count grows.
+#pragma once
+
+#include <kernbound/questions/evaluate.hpp>
+#include <kernbound/questions/queries.hpp>
+
+namespace kernbound::detail {
+
+enum class growing { tasks, samples };
+
+template <class Number>
+inputs<Number> with_count(inputs<Number> in, growing which, const Number& value) {
+    (which == growing::tasks ? in.tasks : in.samples) = value;
+    return in;
+}
+
+template <class Real>
+struct trend {
+    Real least;   ///< the least epsilon seen, at most 1
+    bool falling; ///< whether it had still not levelled off
+};
+
+/// Follows epsilon along the counts 1, 1e30, 1e60, ... 1e150, which needs nothing of a bound but its
+/// formula. It stops where epsilon rises, as it does under delta/n or when a formula overflows.
+template <bound Bound, class Real>
+trend<Real> follow(const Bound& formula, const inputs<interval<Real>>& in, growing which) {
+    const auto at = [&](double size) {
+        return epsilon_at(formula, with_count(in, which, interval<Real>(size))).value_or(1);
+    };
+    trend<Real> seen{at(1), false};
+    for (const double size : {1e30, 1e60, 1e90, 1e120, 1e150}) {
+        const Real epsilon = at(size);
+        if (epsilon > seen.least * (1 + 1e-9)) {
+            break;
+        }
+        seen = {std::min(epsilon, seen.least), epsilon < seen.least * (1 - 1e-9)};
+    }
+    return seen;
+}
+
+template <class Real, bound Bound>
+guarantee<Real> limit(const Bound& formula, count fixed, growing which) {
+    check_covers(formula);
+    const auto [least, falling] = follow(formula, inputs_for<interval<Real>>(formula, fixed, fixed), which);
+    if (falling && least < 1e-20) {
+        return guarantee<Real>(0);
+    }
+    return least < 1 ? guarantee<Real>(least) : guarantee<Real>();
+}
+
+/// The least count, or nothing if there is one but it is past 10^30.
+template <class Real, bound Bound>
+std::optional<requirement> least(const Bound& formula, count fixed, double epsilon, growing which) {
+    const auto in_precision = [&]<class Precision>(Precision) {
+        using number = interval<Precision>;
+        return [&formula, which, in = inputs_for<number>(formula, fixed, fixed, epsilon)](count size) {
+            return target_condition(formula, with_count(in, which, number(size)));
+        };
+    };
+    crossing start;
+    if constexpr (gives_epsilon<Bound>) {
+        // Under delta/n more tasks only hurt, so the search must begin at 1.
+        if (which == growing::samples || !by_union(formula)) {
+            const auto in = inputs_for<double>(formula, fixed, fixed, epsilon);
+            start = estimate_crossing(
+                which == growing::samples ? 1e4 * square(in.rho / epsilon) : 1,
+                [&](double size) { return formula_epsilon(formula, with_count(in, which, size)) / epsilon; });
+        }
+    }
+    if (const found_count found = least_count<Real>(start, in_precision); found.value <= largest_count) {
+        return requirement(count::from_uint128(found.value));
+    }
+    const auto rough = follow(formula, inputs_for<enclosure>(formula, fixed, fixed), which);
+    const Real best = abs(rough.least - epsilon) < 1e-12 * epsilon
+                          ? follow(formula, inputs_for<interval<Real>>(formula, fixed, fixed), which).least
+                          : Real(rough.least);
+    return rough.falling || best <= epsilon ? std::nullopt
+                                            : std::optional(requirement::unreachable(to_double_up(best)));
+}
+
+template <class Real, bound Bound>
+std::optional<requirement> least(const Bound& formula, const samples_query& query) {
+    return least<Real>(formula, query.tasks, query.epsilon, growing::samples);
+}
+
+/// Near its limit epsilon hardly moves with n, so doubles alone would overshoot.
+template <class Real, bound Bound>
+std::optional<requirement> least(const Bound& formula, const tasks_query& query) {
+    using finer = std::conditional_t<std::same_as<Real, double>, long double, Real>;
+    return least<finer>(formula, query.samples, query.epsilon, growing::tasks);
+}
+
+template <class Answer>
+Answer within_limit(const std::optional<Answer>& answer, std::string_view unit) {
+    if (!answer) {
+        reject_past_limit(unit);
+    }
+    return *answer;
+}
+
+} // namespace kernbound::detail

@@ -1,0 +1,38 @@
+/// What each question is given. Each struct is named for the quantity that it leaves out, and the fields
+/// always come in the order tasks, samples, epsilon.
+#pragma once
+
+#include <kernbound/numeric/count.hpp>
+
+namespace kernbound {
+namespace detail {
+
+class target_epsilon : public required {
+public:
+    target_epsilon(double value) : required(check_open_unit("epsilon", value)) {}
+};
+
+} // namespace detail
+
+struct epsilon_query {
+    detail::task_count tasks = 1;
+    detail::sample_count samples;
+};
+
+struct delta_query {
+    detail::task_count tasks = 1;
+    detail::sample_count samples;
+    detail::target_epsilon epsilon;
+};
+
+struct samples_query {
+    detail::task_count tasks = 1;
+    detail::target_epsilon epsilon;
+};
+
+struct tasks_query {
+    detail::sample_count samples;
+    detail::target_epsilon epsilon;
+};
+
+} // namespace kernbound
