@@ -1,0 +1,132 @@
+/// kb::floor_samples(kb::floor_multitask{problem}, {.tasks = 100, .epsilon = 0.1}).at_least;
+///
+/// F1 and F2: gaps that some problem of this size really reaches, so that no bound can promise less.
+/// A floor is not a guarantee, and is not a `bound`. Derived for this project and not peer reviewed: see
+/// docs/proofs.md#floors.
+#pragma once
+
+#include <kernbound/bounds/bound.hpp>
+#include <kernbound/numeric/log_space.hpp>
+
+namespace kernbound {
+namespace detail {
+
+/// V(D, M): the expected total-variation distance between the uniform law on D points and M draws from it.
+/// De Moivre: (nu/M) (D - 1) P(Binomial(M, 1/D) = nu), with nu = floor(M/D) + 1.
+inline enclosure expected_total_variation(count points, count draws) {
+    const enclosure d(points);
+    const enclosure m(draws);
+    if (draws <= points) {
+        return exp(m * log1p(-1 / d)); // the share of the points that are never drawn
+    }
+    const count mode = count::from_uint128(draws.to_uint128() / points.to_uint128() + 1);
+    const enclosure hits(mode);
+    const enclosure misses(draws - mode);
+    const enclosure others(points - 1);
+    // With nu D = M + overshoot known exactly, the large terms of the binomial probability cancel on paper.
+    const enclosure overshoot(points - count::from_uint128(draws.to_uint128() % points.to_uint128()));
+    const enclosure divergence = hits * log1p(overshoot / m) + misses * log1p(-overshoot / (m * others));
+    return hits / m * others * exp(log_binomial_correction(hits, misses) - divergence);
+}
+
+/// The double at or below a rounded result, given the sign of the exact result less the rounded one.
+inline double rounded_down(double nearest, double residual) {
+    return residual < 0 ? std::nextafter(nearest, 0.0) : nearest;
+}
+
+inline double product_down(double a, double b) {
+    const double nearest = a * b;
+    return rounded_down(nearest, std::fma(a, b, -nearest));
+}
+
+/// rho, rounded down only where it is inexact: F1 steps at values such as 2 and 4, which users do type.
+inline double rho_down(const problem& given) {
+    const auto root_down = [](double x) { return rounded_down(sqrt(x), std::fma(-sqrt(x), sqrt(x), x)); };
+    const double score = product_down(given.norm.value_with(root_down), root_down(given.kernel_bound));
+    const double nearest = score / given.margin;
+    return rounded_down(nearest, std::fma(-nearest, given.margin, score));
+}
+
+/// V(D, M) - sqrt(ln(1/(1 - delta)) / (2 * independent draws)), rounded down and at least 0.
+inline double floor_value(const problem& given, count points, count draws, const enclosure& independent) {
+    const enclosure log_inverse_confidence = -log1p(-exp(given.delta.log<enclosure>()));
+    const double value =
+        (expected_total_variation(points, draws) - sqrt(log_inverse_confidence / (2 * independent))).lower();
+    return value > 0 ? value : 0;
+}
+
+/// The floors' families are not Gaussian, linear or convex, so such families are credited with d = 0.
+inline count floor_pseudodimension(const problem& given) {
+    return facts_of(given.family).structured ? 0 : given.family.published_pseudodimension();
+}
+
+inline constexpr std::string_view floor_assumption =
+    "the bound is uniform and additive, and knows only B, gamma, the family's size or pseudodimension, n, m "
+    "and delta";
+inline constexpr std::string_view floor_claim = "no bound of this kind can promise less";
+
+} // namespace detail
+
+struct floor_multitask {
+    kernbound::problem problem;
+
+    static constexpr description about{.name = "floor-multitask",
+                                       .source = "result F1 in kernbound's docs/proofs.md",
+                                       .assumes = detail::floor_assumption,
+                                       .claim = detail::floor_claim,
+                                       .origin = origin::derived_here,
+                                       .scope = scope::shared_or_apart,
+                                       .sides = 1};
+
+    [[nodiscard]] std::string_view refusal() const {
+        return detail::rho_down(problem) >= 2
+                   ? ""
+                   : "it needs a margin of at most half of norm * sqrt(kernel_bound)";
+    }
+};
+
+struct floor_lifelong {
+    kernbound::problem problem;
+
+    static constexpr description about{.name = "floor-lifelong",
+                                       .source = "result F2 in kernbound's docs/proofs.md",
+                                       .assumes = detail::floor_assumption,
+                                       .claim = detail::floor_claim,
+                                       .origin = origin::derived_here,
+                                       .scope = scope::lifelong,
+                                       .sides = 1};
+
+    [[nodiscard]] std::string_view refusal() const {
+        if (detail::floor_pseudodimension(problem) < 2) {
+            return "it needs a family known only by a size of 4 or more, or a pseudodimension of 2 or more";
+        }
+        return detail::rho_down(problem) >= 1 ? "" : "it needs a margin of at most norm * sqrt(kernel_bound)";
+    }
+};
+
+namespace detail {
+
+template <class T>
+concept floor_type = std::same_as<T, floor_multitask> || std::same_as<T, floor_lifelong>;
+
+/// F1's points for each task: floor((2 rho - 1)^2) common ones, and its share of the d that the kernel
+/// decides. Fewer points give a valid floor too, so the number is capped.
+inline count floor_points(const floor_multitask& floor, count tasks) {
+    const double twice = 2 * rho_down(floor.problem);
+    const double side = rounded_down(twice - 1, twice - (twice - 1) - 1);
+    const wide d = floor_pseudodimension(floor.problem).to_uint128();
+    const wide own = floor.problem.sharing == sharing::apart ? d : d / tasks.to_uint128();
+    return count(std::floor(min(product_down(side, side), 9e29))) + count::from_uint128(own);
+}
+
+inline double floor_at(const floor_multitask& floor, count tasks, count samples) {
+    return floor_value(floor.problem, floor_points(floor, tasks), samples,
+                       enclosure(tasks) * enclosure(samples));
+}
+
+inline double floor_at(const floor_lifelong& floor, count tasks, count /*samples*/) {
+    return floor_value(floor.problem, floor_pseudodimension(floor.problem), tasks, enclosure(tasks));
+}
+
+} // namespace detail
+} // namespace kernbound

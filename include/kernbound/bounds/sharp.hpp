@@ -1,0 +1,51 @@
+/// kb::required_samples(kb::sharp_multitask{problem}, {.tasks = 100, .epsilon = 0.1});
+///
+/// The guarantees of Theorems 3.3 and 4.2 with small constants. Derived for this project and not peer
+/// reviewed: see docs/proofs.md#multi-task and docs/proofs.md#lifelong.
+#pragma once
+
+#include <kernbound/bounds/lifelong.hpp>
+#include <kernbound/bounds/sharp_choice.hpp>
+
+namespace kernbound {
+
+struct sharp_multitask {
+    kernbound::problem problem;
+
+    static constexpr description about{.name = "sharp-multitask",
+                                       .source = "results S1-S4 in kernbound's docs/proofs.md",
+                                       .assumes = detail::independent_samples,
+                                       .origin = origin::derived_here,
+                                       .scope = scope::shared_or_apart};
+
+    template <class Real>
+    [[nodiscard]] Real epsilon(const inputs<Real>& in) const {
+        return detail::sharp_epsilon(problem, in, about.scope);
+    }
+
+    [[nodiscard]] explanation explain(const inputs<double>& in) const {
+        return detail::explain_sharp(problem, in, about.scope);
+    }
+};
+
+struct sharp_lifelong {
+    kernbound::problem problem;
+
+    static constexpr description about{.name = "sharp-lifelong",
+                                       .source = "results L1-L3 in kernbound's docs/proofs.md",
+                                       .assumes = detail::independent_tasks,
+                                       .claim = detail::lifelong_claim,
+                                       .origin = origin::derived_here,
+                                       .scope = scope::lifelong};
+
+    template <class Real>
+    [[nodiscard]] Real epsilon(const inputs<Real>& in) const {
+        return detail::sharp_epsilon(problem, in, about.scope);
+    }
+
+    [[nodiscard]] explanation explain(const inputs<double>& in) const {
+        return detail::explain_sharp(problem, in, about.scope);
+    }
+};
+
+} // namespace kernbound

@@ -1,0 +1,70 @@
+/// What compare() returns.
+#pragma once
+
+#include <kernbound/questions/cell.hpp>
+
+#include <vector>
+
+namespace kernbound {
+namespace detail {
+
+/// A cell's count or epsilon, for ranking and ratios.
+inline std::optional<long double> figure(const cell& answer) {
+    if (answer.required) {
+        return static_cast<long double>(answer.required->to_uint128());
+    }
+    return answer.value;
+}
+
+} // namespace detail
+
+struct comparison_row {
+    description about;
+    int sides;
+    cell single_task = {};  ///< one task
+    cell apart = {};        ///< n tasks, each choosing its own kernel
+    cell multi_task = {};   ///< n tasks that share a kernel
+    cell known_kernel = {}; ///< n tasks and one fixed kernel
+
+    /// The share of the cost that sharing a kernel saves, against learning the same tasks apart.
+    [[nodiscard]] std::optional<double> saving() const {
+        const auto shared = detail::figure(multi_task);
+        const auto separate = detail::figure(apart);
+        if (!shared || !separate || *separate == 0) {
+            return std::nullopt;
+        }
+        return static_cast<double>((*separate - *shared) / *separate);
+    }
+};
+
+struct comparison {
+    kernbound::problem problem;
+    std::optional<count> tasks = {}; ///< of these three, the one that is absent was solved for
+    std::optional<count> samples = {};
+    std::optional<double> epsilon = {};
+    std::vector<comparison_row> rows = {};    ///< the guarantees
+    std::optional<comparison_row> floor = {}; ///< what no bound can go below, if a floor applies
+
+    /// The row that asks least of tasks that share a kernel; null if none has an answer.
+    [[nodiscard]] const comparison_row* best() const {
+        const comparison_row* found = nullptr;
+        for (const comparison_row& row : rows) {
+            const auto cost = detail::figure(row.multi_task);
+            if (cost && (found == nullptr || *cost < *detail::figure(found->multi_task))) {
+                found = &row;
+            }
+        }
+        return found;
+    }
+
+    /// The best row's answer as a multiple of the floor's, if the floor says anything.
+    [[nodiscard]] std::optional<double> best_over_floor() const {
+        const long double lowest = floor ? detail::figure(floor->multi_task).value_or(0) : 0;
+        if (best() == nullptr || lowest == 0 || floor->multi_task.required == 1) {
+            return std::nullopt;
+        }
+        return static_cast<double>(*detail::figure(best()->multi_task) / lowest);
+    }
+};
+
+} // namespace kernbound
