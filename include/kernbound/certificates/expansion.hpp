@@ -1,0 +1,194 @@
+/// f(x) = sum of alpha_j K(x_j, x) + b: its values, its norm, and how far rounding can move them.
+#pragma once
+
+#include <kernbound/certificates/inner_products.hpp>
+#include <kernbound/certificates/kernel.hpp>
+
+#include <functional>
+#include <limits>
+
+namespace kernbound {
+
+/// A classifier in the dual. Each coefficient carries its sign, and f > 0 means the label +1.
+struct dual_weights {
+    Eigen::VectorXd coefficients;
+    double bias = 0;
+};
+
+/// Called now and then with the share of the work that is done.
+using progress_callback = std::function<void(double)>;
+
+namespace detail {
+
+inline constexpr double machine_epsilon = std::numeric_limits<double>::epsilon();
+
+/// |x|^2 + |z|^2 - 2<x, z> is trusted while its terms are within this factor of the result, or of 1/gamma.
+inline constexpr double tolerated_cancellation = 16;
+
+inline void require_size(std::string_view name, Index size, Index expected, const std::string& what) {
+    if (size != expected) {
+        reject(name, std::to_string(size), what + ", " + std::to_string(expected));
+    }
+}
+
+inline void require_finite(bool finite, std::string_view name) {
+    if (!finite) {
+        reject(name, "NaN, infinite or too large for a double", "finite");
+    }
+}
+
+inline void check(const dual_weights& weights, Index vectors) {
+    require_size("the number of coefficients", weights.coefficients.size(), vectors, "the number of vectors");
+    require_finite(weights.coefficients.allFinite() && std::isfinite(weights.bias),
+                   "a coefficient or the bias");
+}
+
+/// The roundings in a sum of `terms` that is taken in blocks.
+inline double blocked_sum_roundings(Index terms) {
+    return static_cast<double>(std::min(terms, block_size)) + static_cast<double>(terms) / block_size + 4;
+}
+
+template <class Products>
+void raise_to_degree(const polynomial_parameters& shape, Products&& products) {
+    products = (shape.gamma * products + shape.coef0).unaryExpr([&](double base) {
+        double power = 1;
+        for (int rest = shape.degree; rest > 0; rest /= 2, base *= base) {
+            power *= rest % 2 == 1 ? base : 1;
+        }
+        return power;
+    });
+}
+
+/// K(x, x), from |x|^2.
+inline Eigen::ArrayXd kernel_diagonal(const kernel& k, Eigen::ArrayXd norms) {
+    if (k.kind() == kernel::form::rbf) {
+        return Eigen::ArrayXd::Ones(norms.size());
+    }
+    raise_to_degree(k.parameters(), norms);
+    return norms;
+}
+
+/// What normalising a classifier takes.
+struct weight_size {
+    double norm;        ///< |w|, as computed
+    double safe_norm;   ///< at least the true |w|
+    double value_error; ///< f(x) is off by at most this times sqrt(K(x, x))
+};
+
+/// From alpha' K alpha, whose terms total at most scale^2 and have `roundings` each.
+inline weight_size size_from_square(double squared, double scale, double roundings) {
+    const double error = roundings * machine_epsilon * scale;
+    return {std::sqrt(std::max(squared, 0.0)), std::sqrt(std::max(squared, 0.0) + 2 * error * scale), error};
+}
+
+template <class Support>
+class expansion {
+public:
+    expansion(const kernel& k, const Support& support, const dual_weights& weights)
+        : kernel_(k), support_(support), alpha_(weights.coefficients), norms_(squared_norms(support)),
+          products_(support) {
+        check(weights, support.rows());
+        require_finite(norms_.allFinite(), "a support vector");
+        if (k.kind() == kernel::form::linear) {
+            primal_.setZero(support.cols());
+            for_each_block(support.rows(), [&](Index start, Index size) {
+                primal_ += (rows_of(support, start, size).transpose() * alpha_.segment(start, size)).eval();
+            });
+        }
+    }
+
+    /// f - b at each point, given the points' squared norms.
+    template <class Points>
+    Eigen::VectorXd values(const Points& points, const Eigen::ArrayXd& norms,
+                           const progress_callback& progress) {
+        static_assert(sparse<Points> == sparse<Support>,
+                      "points and support vectors must be both dense or both sparse");
+        require_size("the number of features in the points", points.cols(), support_.cols(),
+                     "that of the support vectors");
+        require_finite(norms.allFinite(), "a point");
+        return sums(points, norms, false, progress);
+    }
+
+    /// `terms` is the most that an inner product has.
+    weight_size size(Index terms, const progress_callback& progress) {
+        const double scale = (alpha_.array().abs() * kernel_diagonal(kernel_, norms_).sqrt()).sum();
+        const double amplification =
+            kernel_.kind() == kernel::form::rbf ? tolerated_cancellation : kernel_.parameters().degree;
+        const double roundings =
+            amplification * static_cast<double>(terms + 4) + blocked_sum_roundings(alpha_.size());
+        if (kernel_.kind() == kernel::form::linear) {
+            const double error = roundings * machine_epsilon * scale;
+            const double norm = primal_.norm();
+            return {norm, norm * (1 + static_cast<double>(primal_.size()) * machine_epsilon) + error, error};
+        }
+        const Eigen::VectorXd halves = sums(support_, norms_, true, progress);
+        double squared = 0;
+        for_each_block(alpha_.size(), [&](Index start, Index rows) {
+            squared += alpha_.segment(start, rows).dot(halves.segment(start, rows));
+        });
+        return size_from_square(squared, scale, roundings);
+    }
+
+private:
+    /// With `symmetric`, the points are the support vectors: blocks below the diagonal count twice.
+    template <class Points>
+    Eigen::VectorXd sums(const Points& points, const Eigen::ArrayXd& norms, bool symmetric,
+                         const progress_callback& progress) {
+        Eigen::VectorXd result = Eigen::VectorXd::Zero(points.rows());
+        for_each_block(points.rows(), [&](Index start, Index size) {
+            if (progress) {
+                progress(static_cast<double>(start) / static_cast<double>(points.rows()));
+            }
+            const auto rows = rows_of(points, start, size);
+            if (kernel_.kind() == kernel::form::linear) {
+                result.segment(start, size) = rows * primal_;
+                return;
+            }
+            products_.visit_all(rows, start, symmetric ? start + size : alpha_.size(),
+                                [&](Index i, Index first, auto products, auto distance) {
+                                    to_kernel_values(products, norms(i), first, distance);
+                                    result(i) +=
+                                        (symmetric && first < start ? 2 : 1) *
+                                        products.matrix().dot(alpha_.segment(first, products.size()));
+                                });
+        });
+        return result;
+    }
+
+    template <class Products, class Distance>
+    void to_kernel_values(Products& products, double norm, Index first, Distance distance) const {
+        if (kernel_.kind() == kernel::form::polynomial) {
+            raise_to_degree(kernel_.parameters(), products);
+            return;
+        }
+        const double gamma = kernel_.parameters().gamma;
+        for (Index j = 0; j < products.size(); ++j) {
+            const double both = norm + norms_(first + j);
+            const double squared = both - 2 * products(j);
+            const bool trusted =
+                gamma * both <= tolerated_cancellation || both <= tolerated_cancellation * squared;
+            products(j) = std::exp(-gamma * (trusted ? squared : distance(j)));
+        }
+    }
+
+    kernel kernel_;
+    const Support& support_;
+    const Eigen::VectorXd& alpha_;
+    Eigen::ArrayXd norms_;
+    Eigen::VectorXd primal_; ///< w itself, under the linear kernel
+    inner_products<Support> products_;
+};
+
+} // namespace detail
+
+/// f at each row of `points`. Rows are dense or sparse Eigen matrices, maps or expressions.
+template <class Support, class Points>
+Eigen::VectorXd decision_values(const kernel& k, const Support& support_vectors, const dual_weights& weights,
+                                const Points& points, const progress_callback& progress = {}) {
+    detail::expansion<Support> f(k, support_vectors, weights);
+    Eigen::VectorXd values = f.values(points, detail::squared_norms(points), progress).array() + weights.bias;
+    detail::require_finite(values.allFinite(), "a decision value");
+    return values;
+}
+
+} // namespace kernbound

@@ -1,0 +1,87 @@
+/// kb::trace_complexity(gram);                              // a bound on the Rademacher complexity
+/// kb::estimate_complexity(gram, {.draws = 1000}).mean;     // an estimate of it, not a bound
+///
+/// What a Gram matrix says of a ball of predictors. See docs/certificates.md#from-a-gram-matrix.
+#pragma once
+
+#include <kernbound/bounds/cortes.hpp>
+#include <kernbound/certificates/gram_checks.hpp>
+#include <kernbound/questions/answers.hpp>
+
+#include <cstdint>
+#include <random>
+
+namespace kernbound {
+
+/// The lecture's Lemma 2: the empirical Rademacher complexity is at most (R/m) sqrt(trace).
+template <class Gram>
+double trace_complexity(const Eigen::MatrixBase<Gram>& gram, const ball_radius& norm = 1) {
+    check_gram(gram);
+    detail::enclosure trace = 0;
+    for (const double entry : detail::diagonal_of(gram)) {
+        trace += std::max(entry, 0.0);
+    }
+    const double complexity = (norm.value<detail::enclosure>() * sqrt(trace) / gram.rows()).upper();
+    detail::require_finite(std::isfinite(complexity), "the trace");
+    return complexity;
+}
+
+/// All three must be fixed before the data are seen.
+struct trace_query {
+    detail::required margin;
+    ball_radius norm = 1;
+    failure_probability delta = 0.05;
+};
+
+/// True error <= training ramp loss + (2/gamma) (R/m) sqrt(trace) + 3 sqrt(ln(2/delta) / (2m)): the gap.
+template <class Gram>
+guarantee<double> trace_epsilon(const Eigen::MatrixBase<Gram>& gram, const trace_query& query) {
+    using detail::enclosure;
+    const double margin = detail::check_positive("margin", query.margin);
+    const enclosure complexity = trace_complexity(gram, query.norm);
+    const double epsilon = detail::empirical_rademacher_tail(complexity / margin, enclosure(gram.rows()))
+                               .epsilon(query.delta.log<enclosure>())
+                               .upper();
+    return epsilon < 1 ? guarantee<double>(epsilon) : guarantee<double>();
+}
+
+struct monte_carlo_options {
+    ball_radius norm = 1;
+    int draws = 1000;
+    std::uint64_t seed = 0;
+};
+
+struct complexity_estimate {
+    double mean;
+    double standard_error;
+};
+
+/// The mean of (R/m) sqrt(s' K s) over random signs s. A seed gives the same signs on every platform.
+template <class Gram>
+complexity_estimate estimate_complexity(const Eigen::MatrixBase<Gram>& gram,
+                                        const monte_carlo_options& options = {}) {
+    using detail::Index;
+    detail::require(options.draws >= 2 && options.draws <= 10'000'000, "draws", options.draws,
+                    "from 2 to 10,000,000");
+    check_gram(gram);
+    std::mt19937_64 random(options.seed);
+    Eigen::ArrayXd forms = Eigen::ArrayXd::Zero(options.draws);
+    detail::for_each_block(options.draws, [&](Index first, Index draws) {
+        Eigen::MatrixXd signs(gram.rows(), draws);
+        for (double& sign : signs.reshaped()) {
+            sign = random() % 2 == 0 ? 1 : -1;
+        }
+        detail::for_each_block(gram.rows(), [&](Index row, Index rows) {
+            const Eigen::MatrixXd sums = detail::rows_of(gram.derived(), row, rows) * signs;
+            forms.segment(first, draws) +=
+                sums.cwiseProduct(signs.middleRows(row, rows)).colwise().sum().transpose().array();
+        });
+    });
+    const Eigen::ArrayXd values =
+        forms.max(0.0).sqrt() * options.norm.value() / static_cast<double>(gram.rows());
+    const double variance = (values - values.mean()).square().sum() / (options.draws - 1);
+    detail::require_finite(std::isfinite(variance), "the estimate");
+    return {.mean = values.mean(), .standard_error = std::sqrt(variance / options.draws)};
+}
+
+} // namespace kernbound

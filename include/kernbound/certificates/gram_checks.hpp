@@ -1,0 +1,85 @@
+/// kb::check_gram(gram);
+///
+/// Refuses a matrix that is not square, finite, symmetric and positive semi-definite up to rounding.
+#pragma once
+
+#include <kernbound/certificates/expansion.hpp>
+
+#include <Eigen/Cholesky>
+
+namespace kernbound {
+namespace detail {
+
+[[noreturn]] inline void reject_gram(const std::string& reason) {
+    throw std::domain_error("the Gram matrix is not " + reason);
+}
+
+template <class Gram>
+constexpr double entry_epsilon() {
+    return std::max(machine_epsilon,
+                    static_cast<double>(std::numeric_limits<typename Gram::Scalar>::epsilon()));
+}
+
+template <class Gram>
+Eigen::ArrayXd diagonal_of(const Gram& gram) {
+    return gram.diagonal().template cast<double>();
+}
+
+/// What rounding may have done to one entry.
+template <class Gram>
+double entry_tolerance(const Gram& gram) {
+    return 32 * entry_epsilon<Gram>() * diagonal_of(gram).abs().maxCoeff() +
+           std::numeric_limits<double>::min();
+}
+
+inline void check_semi_definite(Eigen::MatrixXd matrix, double tolerance) {
+    matrix.diagonal().array() += tolerance * static_cast<double>(matrix.rows());
+    if (Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>>(matrix).info() != Eigen::Success) {
+        reject_gram("positive semi-definite: it has a negative eigenvalue");
+    }
+}
+
+/// Everything that can be checked a block at a time: all but the definiteness of the whole.
+template <class Gram>
+void check_gram_blocks(const Gram& gram) {
+    if (gram.rows() != gram.cols() || gram.rows() == 0) {
+        reject_gram("square, with a row or more: it is " + std::to_string(gram.rows()) + " x " +
+                    std::to_string(gram.cols()));
+    }
+    if (!gram.allFinite()) {
+        reject_gram("finite");
+    }
+    const double tolerance = entry_tolerance(gram);
+    const Eigen::VectorXd lengths = (diagonal_of(gram).max(0.0) + tolerance).sqrt();
+    for_each_block(gram.rows(), [&](Index row, Index rows) {
+        for_each_block(row + rows, [&](Index column, Index columns) {
+            const Eigen::MatrixXd block = gram.block(row, column, rows, columns).template cast<double>();
+            const Eigen::MatrixXd mirror =
+                gram.transpose().block(row, column, rows, columns).template cast<double>();
+            if ((block - mirror).cwiseAbs().maxCoeff() > tolerance) {
+                reject_gram("symmetric");
+            }
+            if (row == column) {
+                check_semi_definite(block, tolerance);
+            } else if ((block.cwiseAbs() -
+                        lengths.segment(row, rows) * lengths.segment(column, columns).transpose())
+                           .maxCoeff() > tolerance) {
+                reject_gram(
+                    "positive semi-definite: an entry exceeds what its row's and column's diagonals allow");
+            }
+        });
+    });
+}
+
+} // namespace detail
+
+/// Factorises a copy of the matrix.
+template <class Gram>
+void check_gram(const Eigen::MatrixBase<Gram>& gram) {
+    detail::check_gram_blocks(gram);
+    if (gram.rows() > detail::block_size) {
+        detail::check_semi_definite(gram.template cast<double>(), detail::entry_tolerance(gram));
+    }
+}
+
+} // namespace kernbound

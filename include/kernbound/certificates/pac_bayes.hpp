@@ -1,0 +1,144 @@
+/// kb::pac_bayes_risk(tasks, {.kernels = 10}).risk;
+///
+/// Langford and Shawe-Taylor's margin bound with Maurer's constant:
+/// kl(training Gibbs loss || G) <= (sum of mu^2 / 2 + ln p + ln(2 sqrt(M) / delta)) / M, and risk <= 2G.
+/// docs/proofs.md#pac-bayes carries it over to several tasks.
+#pragma once
+
+#include <kernbound/certificates/kl.hpp>
+#include <kernbound/certificates/task.hpp>
+#include <kernbound/numeric/minimise.hpp>
+
+#include <numbers>
+
+namespace kernbound {
+namespace detail {
+
+/// The chance that the classifier drawn around mu times the model errs, averaged over a task's points.
+inline enclosure gibbs_loss(const margins& train, double mu) {
+    return mean_loss(train,
+                     [scale = mu / std::numbers::sqrt2](double u) { return std::erfc(scale * u) / 2; });
+}
+
+/// Finds each task's mu. Any choice is valid, so this works in plain doubles.
+class mu_search {
+public:
+    mu_search(const std::vector<task>& tasks, double fixed_cost)
+        : tasks_(tasks), samples_(total_samples(tasks).to_double()), fixed_cost_(fixed_cost) {}
+
+    std::vector<double> best() {
+        start_on_grid();
+        for (int round = 0; round < (tasks_.size() == 1 ? 1 : 3); ++round) {
+            refine();
+        }
+        std::vector<double> mu;
+        mu.reserve(chosen_.size());
+        for (const choice& each : chosen_) {
+            mu.push_back(each.mu);
+        }
+        return mu;
+    }
+
+private:
+    struct choice {
+        double mu;
+        double loss; ///< summed over the task's points
+
+        [[nodiscard]] double cost() const { return mu * mu / 2; }
+    };
+
+    static constexpr double grid_ratio = 1.25;
+
+    [[nodiscard]] choice at(std::size_t index, double mu) const {
+        const margins& train = tasks_[index].train;
+        return {mu, train.samples().to_double() * gibbs_loss(train, mu).upper()};
+    }
+
+    [[nodiscard]] double risk(double loss, double cost) const {
+        return inverse_kl<double>(loss / samples_, (cost + fixed_cost_) / samples_);
+    }
+
+    static std::pair<double, double> totals(const std::vector<choice>& choices) {
+        std::pair<double, double> sums{};
+        for (const choice& each : choices) {
+            sums = {sums.first + each.loss, sums.second + each.cost()};
+        }
+        return sums;
+    }
+
+    /// The bound is concave in total loss and total cost, so at its least every task minimises
+    /// loss + price * cost for one common price. That turns n unknowns into one.
+    void start_on_grid() {
+        std::vector<std::vector<choice>> grids(tasks_.size());
+        for (std::size_t index = 0; index < tasks_.size(); ++index) {
+            // Past mu^2 = 4m the cost outweighs the loss of a coin toss on every point.
+            const double largest = 2 * sqrt(tasks_[index].train.samples().to_double());
+            for (int step = 0; largest * std::pow(grid_ratio, -step) > 0.02; ++step) {
+                grids[index].push_back(at(index, largest * std::pow(grid_ratio, -step)));
+            }
+        }
+        double least = std::numeric_limits<double>::infinity();
+        for (int step = -20; step < 80; ++step) {
+            const double price = std::exp2(step / 6.0);
+            std::vector<choice> choices;
+            choices.reserve(grids.size());
+            for (const std::vector<choice>& grid : grids) {
+                choices.push_back(
+                    *std::min_element(grid.begin(), grid.end(), [&](const choice& a, const choice& b) {
+                        return a.loss + price * a.cost() < b.loss + price * b.cost();
+                    }));
+            }
+            if (const auto [loss, cost] = totals(choices); risk(loss, cost) < least) {
+                least = risk(loss, cost);
+                chosen_ = choices;
+            }
+        }
+    }
+
+    /// Moves each task's mu in turn, between its neighbours on the grid.
+    void refine() {
+        std::pair<double, double> sums = totals(chosen_);
+        for (std::size_t index = 0; index < tasks_.size(); ++index) {
+            choice& own = chosen_[index];
+            const double other_loss = sums.first - own.loss;
+            const double other_cost = sums.second - own.cost();
+            const auto with = [&](const choice& tried) {
+                return risk(other_loss + tried.loss, other_cost + tried.cost());
+            };
+            const double factor =
+                minimiser([&](double x) { return with(at(index, own.mu * x)); }, 1 / grid_ratio, grid_ratio);
+            if (const choice moved = at(index, own.mu * factor); with(moved) < with(own)) {
+                own = moved;
+            }
+            sums = {other_loss + own.loss, other_cost + own.cost()};
+        }
+    }
+
+    const std::vector<task>& tasks_;
+    double samples_;
+    double fixed_cost_;
+    std::vector<choice> chosen_;
+};
+
+} // namespace detail
+
+inline risk_bound pac_bayes_risk(const std::vector<task>& tasks, const certify_options& options = {}) {
+    using detail::enclosure;
+    const enclosure samples(detail::total_samples(tasks));
+    const std::size_t choices = options.sharing == sharing::apart ? tasks.size() : 1;
+    enclosure cost =
+        choices * log(enclosure(options.kernels)) + log(2 * sqrt(samples)) - options.delta.log<enclosure>();
+    const std::vector<double> mu = detail::mu_search(tasks, cost.upper()).best();
+    enclosure loss = 0;
+    for (std::size_t index = 0; index < tasks.size(); ++index) {
+        loss += enclosure(tasks[index].train.samples()) * detail::gibbs_loss(tasks[index].train, mu[index]);
+        cost += detail::square(enclosure(mu[index])) / 2;
+    }
+    const double gibbs = detail::inverse_kl<enclosure>((loss / samples).upper(), (cost / samples).upper());
+    risk_bound result = detail::judged(tasks, 2 * gibbs, "delta split over kernels; mu is free");
+    result.mu = mu;
+    result.gibbs_risk = gibbs;
+    return result;
+}
+
+} // namespace kernbound
