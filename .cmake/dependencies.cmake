@@ -1,0 +1,56 @@
+# kernbound_require(<package>...) finds each package: installed; else from conda-forge, if a conda client is
+# on the PATH; else by FetchContent. Whatever it downloads goes into KERNBOUND_DEPENDENCY_DIR.
+set(KERNBOUND_DEPENDENCY_DIR "${PROJECT_BINARY_DIR}/dependencies" CACHE PATH "Where missing packages go")
+
+# The least version (Eigen 5 rejects a request for 3.4, so a header checks that), conda-forge's name, the
+# target, the folder of headers in the source, and the pinned source. Catch2 2 is chosen because it is
+# header-only, and so suits any compiler; an installed Catch2 3 works too.
+set(kernbound_Boost 1.74 libboost-headers Boost::headers .
+  URL https://archives.boost.io/release/1.86.0/source/boost_1_86_0.tar.bz2
+  URL_HASH SHA256=1bed88e40401b2cb7a1f76d4bab499e352fa4d0c5f31c0dbae64e24d34d7513b)
+set(kernbound_Eigen3 any eigen Eigen3::Eigen .
+  URL https://gitlab.com/libeigen/eigen/-/archive/3.4.0/eigen-3.4.0.tar.gz)
+set(kernbound_Catch2 any catch2=2.13 Catch2::Catch2 single_include
+  URL https://github.com/catchorg/Catch2/archive/refs/tags/v2.13.10.tar.gz)
+set(kernbound_CLI11 any cli11 CLI11::CLI11 include
+  URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.2.tar.gz)
+set(kernbound_nlohmann_json 3.9 nlohmann_json nlohmann_json::nlohmann_json single_include
+  URL https://github.com/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz)
+
+# Fetches headers, and describes them to find_package so that every route ends alike.
+function(kernbound_fetch package target headers)
+  include(FetchContent)
+  FetchContent_Declare(kernbound_${package} ${ARGN} SOURCE_SUBDIR headers-only
+    SOURCE_DIR "${KERNBOUND_DEPENDENCY_DIR}/sources/${package}")
+  FetchContent_MakeAvailable(kernbound_${package})
+  FetchContent_GetProperties(kernbound_${package} SOURCE_DIR source)
+  set(config "${KERNBOUND_DEPENDENCY_DIR}/${package}/${package}Config")
+  file(WRITE "${config}Version.cmake" "set(PACKAGE_VERSION_COMPATIBLE TRUE)\n")
+  file(WRITE "${config}.cmake" "if(NOT TARGET ${target})
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE \"${source}/${headers}\")\nendif()\n")
+endfunction()
+
+macro(kernbound_require)
+  foreach(package ${ARGN})
+    set(source ${kernbound_${package}})
+    list(POP_FRONT source least conda_name target headers)
+    string(REPLACE "any" "" version "${least}")
+    set(prefix "${KERNBOUND_DEPENDENCY_DIR}/${package}")
+    find_package(${package} ${version} CONFIG QUIET PATHS "${prefix}")
+    if(NOT ${package}_FOUND)
+      find_program(KERNBOUND_CONDA NAMES micromamba mamba conda)
+      set(failed TRUE)
+      if(KERNBOUND_CONDA)
+        message(STATUS "${package} is not installed: taking it from conda-forge into ${prefix}")
+        execute_process(RESULT_VARIABLE failed COMMAND "${KERNBOUND_CONDA}" create --yes --quiet --no-deps
+          --prefix "${prefix}" --override-channels --channel conda-forge ${conda_name})
+      endif()
+      if(failed)
+        message(STATUS "${package} is not installed: fetching its source")
+        kernbound_fetch(${package} ${target} ${headers} ${source})
+      endif()
+      find_package(${package} ${version} CONFIG REQUIRED PATHS "${prefix}")
+    endif()
+  endforeach()
+endmacro()

@@ -1,0 +1,24 @@
+# Installs and packs the headers and the CMake package: no tests, no calculator.
+include(CMakePackageConfigHelpers)
+set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/kernbound")
+
+# A build that had to download Boost or Eigen offers those copies to consumers that have none of their own.
+foreach(package Boost Eigen3)
+  if(EXISTS "${KERNBOUND_DEPENDENCY_DIR}/${package}")
+    set(${package}_fallback "PATHS \"${KERNBOUND_DEPENDENCY_DIR}/${package}\"")
+  endif()
+endforeach()
+configure_file(.cmake/kernbound-config.cmake.in kernbound-config.cmake @ONLY)
+write_basic_package_version_file(kernbound-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+
+install(TARGETS kernbound EXPORT kernbound-targets)
+install(EXPORT kernbound-targets NAMESPACE kernbound:: DESTINATION "${package_dir}")
+install(FILES "${PROJECT_BINARY_DIR}/kernbound-config.cmake" "${PROJECT_BINARY_DIR}/kernbound-config-version.cmake"
+  DESTINATION "${package_dir}")
+install(DIRECTORY include/ TYPE INCLUDE)
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME "kernbound-${PROJECT_VERSION}")
+include(CPack)

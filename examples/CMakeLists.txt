@@ -1,0 +1,6 @@
+add_subdirectory(calculator)
+
+foreach(example first_program required_samples single_against_multi lifelong own_bound certify_gram)
+  add_executable(${example} ${example}.cpp)
+  target_link_libraries(${example} PRIVATE kernbound::kernbound)
+endforeach()

@@ -1,0 +1,28 @@
+/// One function for each command. None writes before it has checked all of its input.
+#pragma once
+
+#include "arguments.hpp"
+#include "progress.hpp"
+
+#include <ostream>
+
+namespace calculator {
+
+struct invocation {
+    const arguments& given;
+    std::ostream& out;
+    progress_meter& progress;
+};
+
+void epsilon_command(const invocation& call);
+void delta_command(const invocation& call);
+void samples_command(const invocation& call);
+void tasks_command(const invocation& call);
+void compare_command(const invocation& call);
+void sweep_command(const invocation& call);
+void pdim_command(const invocation& call);
+void cover_command(const invocation& call);
+void certify_command(const invocation& call);
+void holdout_command(const invocation& call);
+
+} // namespace calculator

@@ -1,0 +1,139 @@
+#include "provenance.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <numeric>
+#include <unordered_set>
+
+namespace calculator {
+namespace {
+
+std::uint64_t hash_of(std::span<const std::uint64_t> words) {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(words.data()), words.size_bytes()});
+}
+
+/// Values are rounded to leave out their last `dropped_bits`; `shift` is added to every index.
+std::vector<std::uint64_t> row_hashes(const libsvm_rows& rows, unsigned dropped_bits, int shift = 0) {
+    std::vector<std::uint64_t> hashes;
+    std::vector<std::uint64_t> words;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        words.clear();
+        for (const feature& each : rows[row]) {
+            words.push_back(each.index + shift);
+            words.push_back(
+                (std::bit_cast<std::uint64_t>(each.value) + (std::uint64_t{1} << dropped_bits) / 2) >>
+                dropped_bits);
+        }
+        hashes.push_back(hash_of(words));
+    }
+    return hashes;
+}
+
+/// svm-train writes support vectors to 8 digits, so this compares only the leading bits.
+bool holds_most_support_vectors(const libsvm_rows& points, const libsvm_rows& support, int shift) {
+    constexpr unsigned dropped_bits = 44;
+    const std::vector<std::uint64_t> hashes = row_hashes(points, dropped_bits, shift);
+    const std::unordered_set<std::uint64_t> known(hashes.begin(), hashes.end());
+    const std::vector<std::uint64_t> sought = row_hashes(support, dropped_bits);
+    return 2 * std::count_if(sought.begin(), sought.end(),
+                             [&](std::uint64_t hash) { return known.contains(hash); }) >=
+           std::ssize(sought);
+}
+
+bool holds_row(const libsvm_rows& points, std::span<const feature> sought) {
+    const auto written = [](double value) {
+        return kernbound::detail::to_text(value, std::chars_format::general, 8);
+    };
+    const auto alike = [&](const feature& a, const feature& b) {
+        return a.index == b.index && written(a.value) == written(b.value);
+    };
+    for (std::size_t row = 0; row < points.size(); ++row) {
+        if (std::equal(sought.begin(), sought.end(), points[row].begin(), points[row].end(), alike)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+[[noreturn]] void reject_base(const std::string& path, bool zero_based, const std::string& other) {
+    reject_file(path, std::string(zero_based ? "is zero-based, but " : "is one-based, but ") + other +
+                          (zero_based ? " is one-based" : " is zero-based") +
+                          ": number the features in the same way in both");
+}
+
+} // namespace
+
+std::optional<std::string> check_training_set(const libsvm_model& model, const libsvm_data& train) {
+    const libsvm_rows& points = train.points;
+    const libsvm_rows& support = model.support;
+    if (points.size() < support.size()) {
+        reject_file(train.path, "has too few rows to be the training set: " + std::to_string(points.size()) +
+                                    ", where " + model.path + " has " + std::to_string(support.size()) +
+                                    " support vectors");
+    }
+    if (holds_most_support_vectors(points, support, 0)) {
+        if (!model.ends_in_newline && support.size() > 0 && !holds_row(points, support[support.size() - 1])) {
+            reject_file(model.path,
+                        "is truncated: its last support vector is not a whole row of " + train.path);
+        }
+        return std::nullopt;
+    }
+    if ((points.has_index_zero() && !support.has_index_zero()) ||
+        holds_most_support_vectors(points, support, 1)) {
+        reject_base(train.path, true, model.path);
+    }
+    if (holds_most_support_vectors(points, support, -1)) {
+        reject_base(train.path, false, model.path);
+    }
+    return "most support vectors of " + model.path + " are not rows of " + train.path +
+           ". Is it the training set, scaled in the same way? The bounds are for the data as given.";
+}
+
+void check_test_set(const libsvm_data& train, const libsvm_data& test) {
+    const bool zero_based = test.points.has_index_zero();
+    if (zero_based != train.points.has_index_zero() &&
+        (zero_based || test.points.largest_index() == train.points.largest_index() + 1)) {
+        reject_base(test.path, zero_based, train.path);
+    }
+}
+
+void sample_register::add_whole(const std::string& path, const std::vector<std::uint64_t>& rows) {
+    const auto [known, added] =
+        files_.emplace(std::accumulate(rows.begin(), rows.end(), std::uint64_t{0}), path);
+    if (!added) {
+        reject_file(path,
+                    (known->second == path ? "is given twice" : "has the same samples as " + known->second) +
+                        ", but tasks and test sets must not share samples");
+    }
+    latest_ = &known->second;
+}
+
+std::optional<std::string> sample_register::add(const libsvm_data& data) {
+    const std::vector<std::uint64_t> rows = row_hashes(data.points, 0);
+    add_whole(data.path, rows);
+    std::size_t shared = 0;
+    const std::string* other = nullptr;
+    for (const std::uint64_t row : rows) {
+        if (const std::string* first = rows_.emplace(row, latest_).first->second; first != latest_) {
+            ++shared;
+            other = first;
+        }
+    }
+    if (other == nullptr) {
+        return std::nullopt;
+    }
+    return std::to_string(shared) + " of the " + std::to_string(rows.size()) + " rows of " + data.path +
+           " are also in an earlier file, such as " + *other +
+           ". Unless that is chance, the bounds do not hold.";
+}
+
+void sample_register::add(const std::string& path, std::span<const double> scores) {
+    std::vector<std::uint64_t> rows;
+    for (const double score : scores) {
+        rows.push_back(hash_of(std::array{std::bit_cast<std::uint64_t>(score)}));
+    }
+    add_whole(path, rows);
+}
+
+} // namespace calculator
