@@ -24,7 +24,7 @@ class interval {
 public:
     interval() = default;
     interval(const Real& lower, const Real& upper) : lower_(lower), upper_(upper) {}
-    interval(double exact) : lower_(exact), upper_(exact) {}
+    interval(double value) : lower_(value), upper_(value) {}
 
     template <std::integral Integer>
     interval(Integer value) : lower_(static_cast<Real>(value)), upper_(lower_) {

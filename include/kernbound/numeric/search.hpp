@@ -117,7 +117,7 @@ found_count least_count(crossing start, Conditions in_precision) {
         return size < 1e15 ? wide{1} : static_cast<wide>(size * 1e-15);
     };
     const wide guess =
-        start.at < 1e18 ? static_cast<std::uint64_t>(start.at) + 1 : static_cast<wide>(start.at);
+        start.at < 1e18 ? static_cast<std::uint64_t>(std::ceil(start.at)) : static_cast<wide>(start.at);
     const found_count rough = prove_least_count<double>(guess, stride_at(start.at), in_precision(double{}));
     if constexpr (!std::same_as<Real, double>) {
         if (!rough.decided) {

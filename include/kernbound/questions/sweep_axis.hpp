@@ -40,7 +40,7 @@ public:
     log_axis(const axis_value& from, const axis_value& to, std::uint64_t points, bool counts)
         : from_(counts ? axis_value(from.whole({"from", 1})) : check_positive("from", from.real())),
           to_(counts ? axis_value(to.whole({"to", 1})) : check_positive("to", to.real())), last_(points - 1),
-          counts_(counts), log_from_(log_of(from_)), log_to_(log_of(to_)) {
+          counts_(counts), log_from_(std::log10(from_.real())), log_to_(std::log10(to_.real())) {
         require(points > 1 || from_ == to_, "points", 1, "at least 2, to hold both ends");
     }
 
@@ -62,11 +62,6 @@ public:
     }
 
 private:
-    [[nodiscard]] long double log_of(const axis_value& end) const {
-        return counts_ ? std::log10(static_cast<long double>(end.whole().to_uint128()))
-                       : std::log10(end.real());
-    }
-
     template <class Value>
     static Value within(Value value, Value end, Value other_end) {
         return std::clamp(value, std::min(end, other_end), std::max(end, other_end));
