@@ -1,0 +1,58 @@
+/// Runs the calculator in this process, so that the sanitizers see it. Paths are from the project's root.
+#pragma once
+
+#include "support.hpp"
+
+#include "arguments.hpp"
+#include "command_line.hpp"
+#include "json.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+struct outcome {
+    int status;
+    std::string out;
+    std::string err;
+
+    /// Exit 2, nothing on stdout, and one line on stderr that has `part`.
+    [[nodiscard]] bool refuses(std::string_view part) const {
+        return status == 2 && out.empty() && contains(err, part) && err.find('\n') == err.size() - 1;
+    }
+};
+
+/// `line` is split at spaces; `more` is passed as it is.
+inline outcome run(const std::string& line, const std::vector<std::string>& more = {}) {
+    std::vector<std::string> words;
+    std::istringstream in(line);
+    for (std::string word; in >> word;) {
+        words.push_back(word);
+    }
+    words.insert(words.end(), more.begin(), more.end());
+    std::ostringstream out;
+    std::ostringstream err;
+    const int status = calculator::run(words, out, err);
+    return {status, out.str(), err.str()};
+}
+
+inline calculator::json run_json(const std::string& line, std::vector<std::string> more = {}) {
+    more.emplace_back("--json");
+    const outcome result = run(line, more);
+    CAPTURE(line, result.err);
+    REQUIRE(result.status == 0);
+    return calculator::json::parse(result.out);
+}
+
+inline std::string read_file(const std::filesystem::path& path) {
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}

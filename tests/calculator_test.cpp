@@ -1,0 +1,186 @@
+#include "calculator_support.hpp"
+#include "progress.hpp"
+
+namespace {
+
+std::string usual(const std::string& rest) {
+    return rest + " --family pdim:10 --margin 0.1";
+}
+
+} // namespace
+
+TEST_CASE("the calculator's counts are exact", "[calculator]") {
+    CHECK(run_json("samples --family pdim:10 --margin 4.91e-06 --epsilon 0.1")["samples"] ==
+          "28603811921309210078");
+    CHECK(run_json(usual("samples --epsilon 0.1 --tasks 1e30 --log-base e"))["samples"] == "13380756203");
+    CHECK(run_json(usual("tasks --epsilon 0.1 --samples 19,929,467,982"))["tasks"] == "1304030");
+    CHECK(run_json(usual("tasks --bound lifelong --cover haussler --epsilon 0.1 --samples 1e12"))["tasks"] ==
+          "4703930");
+    CHECK(run_json("samples --bound rademacher --margin 0.1 --epsilon 0.1 --tasks 10")["samples"] == "70281");
+    CHECK(run_json("samples --bound rademacher --margin 0.2 --svm-c 2 --epsilon 0.1")["samples"] == "61979");
+    CHECK(run_json("samples --bound rademacher-hinge --epsilon 0.1")["samples"] ==
+          "13903"); // 100 (2 + 4 sqrt(2 ln 20))^2
+    CHECK(just_above(run_json(usual("epsilon --tasks 10 --samples 1e10"))["epsilon"], 0.13730755697988038,
+                     1e-15));
+    CHECK(just_above(
+        run_json(usual("delta --bound lifelong --tasks 1e8 --samples 1e12 --epsilon 0.1"))["log_delta"],
+        -5250.4039989744434, 1e-15));
+    CHECK(run_json("pdim --family sparse:5:1000") == calculator::json{{"published", 109}, {"tightest", 66}});
+    CHECK(close_to(run_json("cover --lemma 2 --family gaussian --radius 0.5 --tasks 2")["log_cover"],
+                   22 * std::log(2), 1e-15));
+    CHECK(close_to(run_json("holdout --errors 192 --samples 600 --delta 0.025")["risk"], 0.358976828068,
+                   2e-12));
+}
+
+TEST_CASE("ln delta keeps its digits where two huge terms cancel", "[calculator]") {
+    // 1304030 tasks are just enough for delta = 0.05, and each further task gains a few millionths.
+    const std::string question = usual("delta --samples 19929467982 --epsilon 0.1") + " --tasks ";
+    CHECK(run_json(question + "1304030")["log_delta"] <= std::log(0.05));
+    CHECK(run_json(question + "1304029")["log_delta"] > std::log(0.05));
+}
+
+TEST_CASE("vacuous, unreachable and floors are marked", "[calculator]") {
+    CHECK(run_json(usual("epsilon --samples 29"))["status"] == "vacuous");
+    CHECK(run_json(usual("delta --samples 29 --epsilon 0.1"))["status"] == "vacuous");
+    CHECK(
+        contains(run(usual("delta --samples 29 --epsilon 0.1")).out, "use 19,930,160,858 samples per task"));
+    const auto beyond = run_json(usual("tasks --epsilon 0.1 --samples 19929467981"));
+    CHECK((beyond["status"] == "unreachable" && beyond["tasks"].is_null() && beyond["limit"] > 0.1));
+    CHECK(contains(run(usual("tasks --epsilon 0.1 --samples 19929467981")).out,
+                   "at least 19,929,467,982 samples"));
+    CHECK(contains(run(usual("samples --bound lifelong --epsilon 0.1")).out, "at least 32,106,054 tasks"));
+
+    const std::string floor = usual("samples --bound floor-multitask --epsilon 0.1");
+    CHECK(run_json(floor)["kind"] == "floor");
+    CHECK(run(floor).out.starts_with("Floor, not a guarantee: at least 5,632 samples per task\n"));
+    CHECK(contains(run(usual("samples --bound sharp-multitask --epsilon 0.1")).out, "not peer reviewed"));
+    CHECK(run_json("epsilon --bound mohri --margin 0.1 --samples 1e4 --sides 2")["sides"] == 1);
+}
+
+TEST_CASE("compare as JSON", "[calculator]") {
+    const auto table = run_json("compare --family sparse:5:1000 --margin 0.1 --epsilon 0.1 --tasks 100");
+    const auto& paper = table["rows"][0];
+    CHECK((paper["single_task"] == "19936756385" && paper["multi_task"] == "19929549589"));
+    const auto& sharp = table["rows"][4];
+    CHECK((sharp["single_task"] == "24128" && sharp["apart"] == "23545" && sharp["multi_task"] == "12006"));
+    CHECK((table["rows"][2]["bound"] == "rademacher" && table["rows"][2]["apart"].is_null()));
+    CHECK(table["best"] == "sharp-multitask");
+    CHECK(run_json(usual("compare --samples 1e6 --epsilon 0.1"))["rows"][1]["tasks"] == "18620");
+}
+
+TEST_CASE("each cell of a sweep equals the single command's answer", "[calculator]") {
+    for (const auto& [solve, over, ends, rest] : std::vector<std::array<std::string, 4>>{
+             {"samples", "margin", "--from 1e-6 --to 0.7", "--family gaussian --epsilon 0.1"},
+             {"epsilon", "samples", "--from 1e10 --to 1e30", "--family convex:4 --margin 0.3"},
+             {"delta", "epsilon", "--from 0.2 --to 0.9", "--family finite:9 --margin 0.3 --samples 1e11"}}) {
+        for (const std::string bound : {"multitask", "sharp-multitask"}) {
+            const std::vector<std::string> chosen{"--bound", bound};
+            std::ostringstream sweep;
+            sweep << "sweep --points 4 --solve " << solve << " --over " << over << ' ' << ends << ' ' << rest;
+            const std::string csv = run(sweep.str(), chosen).out;
+            const auto lines = calculator::split(csv, '\n');
+            REQUIRE(lines.size() == 6);
+            for (std::size_t row = 1; row <= 4; ++row) {
+                const auto cells = calculator::split(lines[row], ',');
+                std::ostringstream single;
+                single << solve << ' ' << rest << " --" << over << ' ' << cells[0];
+                const auto answer = run_json(single.str(), chosen)[solve == "delta" ? "log_delta" : solve];
+                CHECK((answer.is_string() ? answer == std::string(cells[1])
+                                          : answer == *calculator::to_real(cells[1])));
+            }
+        }
+    }
+}
+
+TEST_CASE("bad input gets one line and exit 2", "[calculator]") {
+    for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"", "the command is missing"},
+             {"simples", "'simples'"},
+             {usual("samples"), "--epsilon is required"},
+             {usual("samples --epsilon nan"), "--epsilon is 'nan'"},
+             {usual("samples --epsilon 1"), "epsilon is 1"},
+             {usual("samples --epsilon 0.1x"), "'0.1x'"},
+             {usual("samples --epsilon 0.1 --epsilon 0.2"), "more than once"},
+             {usual("samples --epsilon 0.1 --tasks -1"), "--tasks is '-1'"},
+             {usual("samples --epsilon 0.1 --tasks 1.5"), "--tasks is '1.5'"},
+             {usual("samples --epsilon 0.1 --tasks 1e31"), "from 1 to 1e30"},
+             {usual("samples --epsilon 0.1 --delta 1"), "delta is 1"},
+             {usual("samples --epsilon 0.1 --delta 0.1 --log-delta -3"), "not both"},
+             {usual("samples --epsilon 0.1 --kernel-bound inf"), "--kernel-bound"},
+             {usual("samples --epsilon 0.1 --kernel-bound 0.001"), "no predictor reaches"},
+             {usual("samples --epsilon 0.1 --bound best"), "--bound is 'best'"},
+             {usual("samples --epsilon 0.1 --bound cortes"), "does not cover"},
+             {usual("samples --epsilon 0.1 --bound floor-lifelong"), "answers only"},
+             {usual("samples --epsilon 0.1 --sides 3"), "--sides"},
+             {usual("samples --epsilon 0.1 --nonsense"), "--nonsense"},
+             {usual("samples --epsilon 1e-14"), "more than 1e30 samples"},
+             {usual("compare"), "--epsilon, --samples or both"},
+             {usual("sweep --solve samples --over margin --from 0.1 --to 1 --points 3 --epsilon 0.1"),
+              "leave out --margin"},
+             {usual("sweep --solve samples --over tasks --from 1 --to 9 --points 10000001 --epsilon 0.1"),
+              "10,000,000"},
+             {"pdim --family sparse:6:5", "at most the number to choose from"},
+             {"pdim --family pdim:1e16", "at most 1e15"},
+             {"pdim --family sparse:5", "--family is 'sparse:5'"},
+             {"cover --lemma 1 --family fixed --radius 0.1", "--samples is required"},
+             {"holdout --errors 5 --samples 4", "errors is 5"},
+             {"certify", "--model and --train, or --scores"}}) {
+        const outcome result = run(line);
+        CAPTURE(line, result.err);
+        CHECK(result.refuses(cause));
+    }
+    CHECK(run("pdim --family", {"two\nlines"}).refuses("--family"));
+}
+
+TEST_CASE("extreme input ends in an answer or a refusal, never in NaN", "[calculator]") {
+    random_source random(40);
+    const auto any = [&](const std::vector<std::string>& choices) {
+        return choices[random.below(choices.size())];
+    };
+    for (int trial = 0; trial < 150; ++trial) {
+        const std::string command = any({"epsilon", "delta", "samples", "tasks"});
+        std::vector<std::string> words{"--bound",
+                                       any({"multitask", "lifelong", "sharp-multitask", "sharp-lifelong",
+                                            "floor-multitask", "floor-lifelong", "environment", "cortes"}),
+                                       "--family",
+                                       any({"fixed", "finite:1e30", "pdim:1e15", "pdim:2", "convex:1e15",
+                                            "convex:1", "sparse:1e9:1e30"}),
+                                       "--margin",
+                                       any({"1", "0.5", "1e-9", "1e-50"})};
+        for (const auto& [option, values] : std::vector<std::pair<std::string, std::vector<std::string>>>{
+                 {"tasks", {"1", "1e30", "1000"}},
+                 {"samples", {"1", "1e30", "1e6"}},
+                 {"epsilon", {"1e-300", "0.999999999", "0.1"}}}) {
+            if (option != command) {
+                words.insert(words.end(), {std::string("--").append(option), any(values)});
+            }
+        }
+        if (command != "delta") {
+            words.insert(words.end(), {"--log-delta", any({"-1e-300", "-3", "-1e6", "-1e100"})});
+        }
+        const outcome result = run(command, words);
+        CAPTURE(command, words, result.out, result.err);
+        CHECK((result.status == 0 || result.refuses("1e30") || result.refuses("does not cover")));
+        CHECK_FALSE((contains(result.out, "nan") || contains(result.out, "inf")));
+    }
+}
+
+TEST_CASE("the example in each command's help runs", "[calculator]") {
+    for (const std::string command : {"", "epsilon", "delta", "samples", "tasks", "compare", "sweep", "pdim",
+                                      "cover", "certify", "holdout"}) {
+        const std::string help = run(command + " --help").out;
+        const std::size_t example = help.find("kernbound ", help.find("Example:"));
+        REQUIRE(example != std::string::npos);
+        const outcome result = run(help.substr(example + 10));
+        CAPTURE(command, result.err);
+        CHECK(result.status == 0);
+    }
+}
+
+TEST_CASE("progress shows only once a run is long", "[calculator]") {
+    std::ostringstream terminal;
+    calculator::progress_meter(&terminal, std::chrono::hours(1)).show("sweep", 0.5);
+    CHECK(terminal.str().empty());
+    calculator::progress_meter(&terminal, {}).show("sweep", 0.5);
+    CHECK(contains(terminal.str(), "sweep: 50%"));
+}

@@ -1,0 +1,213 @@
+#include "closed_forms.hpp"
+
+#include <kernbound/certificates/certify.hpp>
+
+namespace {
+
+exact binomial_tail(int errors, int samples, const exact& risk) {
+    exact term = pow(1 - risk, samples);
+    exact sum = term;
+    for (int k = 0; k < errors; ++k) {
+        term *= risk / (1 - risk) * (samples - k) / (k + 1);
+        sum += term;
+    }
+    return sum;
+}
+
+kb::margins margins_of(const std::vector<double>& values) {
+    Eigen::VectorXd labels = Eigen::VectorXd::Ones(std::ssize(values));
+    labels.head(labels.size() / 2) *= -1;
+    return kb::margins_from_scores(
+        Eigen::Map<const Eigen::VectorXd>(values.data(), labels.size()).cwiseProduct(labels), labels);
+}
+
+std::vector<double> draws(random_source& random, std::size_t size, double from, double to) {
+    std::vector<double> values(size);
+    std::generate(values.begin(), values.end(), [&] { return random.uniform(from, to); });
+    return values;
+}
+
+double kl_by_bisection(double rate, double divergence) {
+    double low = rate;
+    double high = 1;
+    for (int step = 0; step < 50; ++step) {
+        const double p = (low + high) / 2;
+        (rate * std::log(rate / p) + (1 - rate) * std::log((1 - rate) / (1 - p)) <= divergence ? low : high) =
+            p;
+    }
+    return low;
+}
+
+template <class Loss>
+double total(const std::vector<double>& values, Loss loss) {
+    return std::accumulate(values.begin(), values.end(), 0.0,
+                           [&](double sum, double u) { return sum + loss(u); });
+}
+
+} // namespace
+
+TEST_CASE("certificates: reference values", "[certificates]") {
+    CHECK(close_to(kb::test_set_bound({192, 600}, 0.025), 0.358976828068, 2e-12));
+    CHECK(close_to(kb::test_set_bound({0, 10}, 0.025), 0.3084971078, 2e-10));
+    CHECK(close_to(kb::test_set_bound({10, 100000}, 5e-12), 0.000503060901, 1e-9));
+    CHECK(close_to(kb::inverse_kl({.rate = 0.1, .divergence = 0.2}), 0.378391548848, 2e-12));
+    CHECK(just_above(kb::inverse_kl({.rate = 0, .divergence = 0.01}), 1 - exp(-exact(0.01))));
+    CHECK(kb::inverse_kl({.rate = 1, .divergence = 0.01}) == 1);
+    CHECK(kb::inverse_kl({.rate = 0.3, .divergence = 0}) == 0.3);
+    CHECK(kb::test_set_bound({7, 7}) == 1);
+    CHECK(close_to(kb::test_set_bound({0, 1e30}), std::log(20) / 1e30, 1e-12));
+    CHECK_REFUSED("errors is 8", kb::test_set_bound({8, 7}));
+}
+
+TEST_CASE("the test-set bound is safe and tight down to delta = 1e-300", "[certificates]") {
+    random_source random(30);
+    for (int trial = 0; trial < 40; ++trial) {
+        const int samples = 1000 + static_cast<int>(random.below(100000));
+        const auto errors = static_cast<int>(random.below(300));
+        const double delta = trial % 2 == 0 ? random.spread(1e-300, 1e-3) : random.uniform(0.001, 0.99);
+        const double risk = kb::test_set_bound({errors, samples}, delta);
+        CAPTURE(errors, samples, delta);
+        CHECK(binomial_tail(errors, samples, risk) <= delta);
+        CHECK(binomial_tail(errors, samples, risk * (1 - 1e-10)) > delta);
+    }
+}
+
+TEST_CASE("Maurer's constant 2 sqrt(M) holds below his M = 8 too", "[certificates]") {
+    for (int m = 1; m < 8; ++m) {
+        double sum = 0;
+        double orders = 1;
+        for (int k = 0; k <= m; orders = orders * (m - k) / (k + 1), ++k) {
+            sum += orders * std::pow(1.0 * k / m, k) * std::pow(1 - 1.0 * k / m, m - k);
+        }
+        CHECK(sum <= 2 * std::sqrt(m));
+    }
+}
+
+TEST_CASE("every row equals its formula", "[certificates]") {
+    random_source random(31);
+    const std::array values{draws(random, 900, -0.02, 0.7), draws(random, 300, 0.05, 0.4)};
+    const std::vector<kb::task> tasks{{margins_of(values[0]), kb::test_result{3, 100}},
+                                      {margins_of(values[1]), kb::test_result{0, 50}}};
+    const kb::certificate table = kb::certify(tasks, {.kernels = 7});
+
+    const auto margin_bound = [&](auto gap) {
+        double least = 1;
+        for (int j = 0; j < 64; ++j) {
+            const double gamma = std::pow(2, -j / 4.0);
+            const auto ramp = [&](double u) { return std::clamp(1 - u / gamma, 0.0, 1.0); };
+            least =
+                std::min(least, (total(values[0], ramp) + total(values[1], ramp)) / 1200 + gap(1 / gamma));
+        }
+        return least;
+    };
+    const double roots = 0.75 / 30 + 0.25 / std::sqrt(300);
+    const auto sharp = [&](double events) {
+        return margin_bound([&](double rho) {
+            return (rho + 0.3989422804014327) * roots + std::sqrt(std::log(64 * events / 0.05) / 2400);
+        });
+    };
+    CHECK(table.rows[0].bound.verdict == kb::verdict::not_applicable);
+    CHECK(close_to(*table.rows[1].bound.risk, margin_bound([&](double rho) {
+        return 2 * (rho + std::sqrt(2 * std::log(64 * 14 / 0.05))) * roots;
+    }),
+                   1e-11));
+    CHECK(close_to(*table.rows[2].bound.risk, sharp(7), 1e-11));
+    CHECK(close_to(*table.rows[2].apart.risk, sharp(49), 1e-11));
+
+    const auto gibbs_loss = [&](std::size_t task, double mu) {
+        return total(values.at(task), [&](double u) { return std::erfc(mu * u / std::sqrt(2)) / 2; });
+    };
+    const auto pac_bayes = [](double loss, double a, double b) {
+        return 2 * kl_by_bisection(loss / 1200,
+                                   ((a * a + b * b) / 2 + std::log(7 * 2 * std::sqrt(1200) / 0.05)) / 1200);
+    };
+    const kb::risk_bound& found = table.rows[3].bound;
+    CHECK(close_to(
+        *found.risk,
+        pac_bayes(gibbs_loss(0, found.mu[0]) + gibbs_loss(1, found.mu[1]), found.mu[0], found.mu[1]), 1e-10));
+    for (int a = 4; a < 60; ++a) {
+        for (int b = 4; b < 60; b += 3) {
+            REQUIRE(*found.risk <=
+                    pac_bayes(gibbs_loss(0, a / 4.0) + gibbs_loss(1, b / 4.0), a / 4.0, b / 4.0) + 1e-9);
+        }
+    }
+
+    const auto holdout = [](double delta) {
+        return 0.75 * kb::test_set_bound({3, 100}, delta / 2) + 0.25 * (1 - std::pow(delta / 2, 1.0 / 50));
+    };
+    CHECK(close_to(*table.rows[4].bound.risk, holdout(0.05), 1e-11));
+    CHECK(close_to(*table.best().risk, holdout(0.05 / 3), 1e-11));
+    const std::vector<kb::task> untested{{tasks[0].train}, {tasks[1].train}};
+    CHECK(close_to(*kb::best_risk(untested, {.kernels = 7}).risk,
+                   std::min(sharp(14), *kb::pac_bayes_risk(untested, {.delta = 0.025, .kernels = 7}).risk),
+                   1e-9));
+}
+
+TEST_CASE("Theorem 3.3's row, where there are enough samples for it", "[certificates]") {
+    const std::vector<kb::task> tasks{{margins_of(std::vector<double>(2'000'000, 1))}};
+    const kb::risk_bound found = kb::multitask_risk(tasks, {.kernels = 5});
+    CHECK(found.margin == 1);
+    CHECK(just_above(*found.risk, printed_form{2, 1, 1, exact(0.05) * 2 / 64}.theorem_3_3(1, 2e6)));
+}
+
+TEST_CASE("verdicts", "[certificates]") {
+    const auto verdict = [](int errors) {
+        return kb::holdout_risk({{margins_of({0.5, 0.5}), kb::test_result{errors, 100}}}).verdict;
+    };
+    CHECK(verdict(10) == kb::verdict::informative);
+    CHECK(verdict(50) == kb::verdict::no_better_than_majority);
+    CHECK(verdict(100) == kb::verdict::vacuous);
+    CHECK_REFUSED("number of tasks", kb::certify({}));
+    CHECK_REFUSED("number of tasks", kb::holdout_risk({}));
+}
+
+TEST_CASE("no row fails more often than delta allows", "[certificates]") {
+    // Inputs are uniform on a few orthogonal points with noisy labels. The learner takes each point's vote,
+    // so it overfits, and its true risk is known exactly.
+    constexpr int trials = 60;
+    constexpr double delta = 0.2;
+    constexpr double noise = 0.1;
+    random_source random(32);
+    for (const auto& [cells, size] : {std::pair{4, 600}, {150, 150}}) {
+        std::map<std::string_view, int> failures;
+        std::map<std::string_view, int> informative;
+        for (int trial = 0; trial < trials; ++trial) {
+            const auto draw = [&, cells = cells](Eigen::Index& cell) {
+                cell = static_cast<Eigen::Index>(random.below(cells));
+                return (cell % 2 == 0) == (random.uniform() >= noise) ? 1.0 : -1.0;
+            };
+            Eigen::VectorX<Eigen::Index> x(size);
+            Eigen::VectorXd y(size);
+            Eigen::VectorXd votes = Eigen::VectorXd::Zero(cells);
+            for (int i = 0; i < size; ++i) {
+                y(i) = draw(x(i));
+                votes(x(i)) += y(i);
+            }
+            const Eigen::VectorXd w = votes.cwiseSign();
+            double risk = 0;
+            for (int cell = 0; cell < cells; ++cell) {
+                risk += (w(cell) == 0 ? 1 : 0.5 - (0.5 - noise) * w(cell) * (cell % 2 == 0 ? 1 : -1)) / cells;
+            }
+            int errors = 0;
+            for (Eigen::Index i = 0, cell = 0; i < 200; ++i) {
+                const double label = draw(cell);
+                errors += label * w(cell) <= 0 ? 1 : 0;
+            }
+            const Eigen::VectorXd scores = w(x) / (w.norm() * std::sqrt(2));
+            for (const kb::certificate_row& row :
+                 kb::certify({{kb::margins_from_scores(scores, y), kb::test_result{errors, 200}}},
+                             {.delta = delta})
+                     .rows) {
+                failures[row.name] += *row.bound.risk < risk ? 1 : 0;
+                informative[row.name] += *row.bound.risk < 1 ? 1 : 0;
+            }
+        }
+        for (const auto& [name, failed] : failures) {
+            CAPTURE(cells, name);
+            // The test-set bound is tight, so its count is binomial: allow it two standard deviations.
+            CHECK(failed <=
+                  delta * trials + (name == "holdout" ? 2 * std::sqrt(delta * (1 - delta) * trials) : 0));
+            CHECK((cells > 4 || name == "multitask" || informative[name] == trials));
+        }
+    }
+}

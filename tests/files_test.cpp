@@ -1,0 +1,221 @@
+#include "calculator_support.hpp"
+#include "libsvm_task.hpp"
+
+namespace {
+
+std::string fixture(const std::string& name) {
+    return "tests/fixtures/" + name;
+}
+
+std::string scratch(const std::string& name, const std::string& text) {
+    const std::filesystem::path folder = BUILD_DIR "/scratch";
+    std::filesystem::create_directories(folder);
+    std::ofstream(folder / name, std::ios::binary) << text;
+    return folder / name;
+}
+
+std::vector<std::string> files(const std::string& model, const std::string& train) {
+    return {"--model", scratch("model", model), "--train", scratch("train", train)};
+}
+
+/// The figures, without the files' names.
+calculator::json figures(const std::vector<std::string>& words) {
+    calculator::json table = run_json("certify", words);
+    table["tasks"][0].erase("file");
+    return table;
+}
+
+/// Adds `shift` to every feature index from `first` on.
+std::string shifted(const std::string& text, std::int64_t shift, std::int64_t first = 0) {
+    std::string result;
+    for (const std::string_view word : calculator::split(text, ' ')) {
+        const std::size_t colon = word.find(':');
+        const std::int64_t index = colon == std::string_view::npos ? -1 : std::stoll(std::string(word));
+        result
+            .append(index < first ? std::string(word)
+                                  : std::to_string(index + shift).append(word.substr(colon)))
+            .append(" ");
+    }
+    return result;
+}
+
+const std::string& model() {
+    static const std::string text = read_file(fixture("rbf.model"));
+    return text;
+}
+
+const std::string& train() {
+    static const std::string text = read_file(fixture("dense.train"));
+    return text;
+}
+
+} // namespace
+
+TEST_CASE("decision values and predictions are LIBSVM's", "[files]") {
+    for (const std::string name : {"rbf", "linear", "polynomial", "nu", "probability", "sparse_rbf",
+                                   "sparse_linear", "sparse_polynomial"}) {
+        const std::string data_path = fixture(name.starts_with("sparse") ? "sparse.train" : "dense.train");
+        const calculator::libsvm_model read = calculator::read_model(fixture(name + ".model"));
+        const calculator::libsvm_data data = calculator::read_data(data_path, read);
+        const Eigen::VectorXd values = calculator::decision_values(read, data);
+        std::ifstream expected(fixture(name + ".expected"));
+        int errors = 0;
+        CAPTURE(name);
+        for (Eigen::Index i = 0; i < values.size(); ++i) {
+            double label = 0;
+            double value = 0;
+            REQUIRE(expected >> label >> value);
+            CHECK(std::abs(values(i) - value) < 1e-12);
+            CHECK(read.labels.at(values(i) > 0 ? 0 : 1) == label);
+            errors += label != data.points.leaders()[i] ? 1 : 0;
+        }
+        const auto table =
+            run_json("certify", {"--model", read.path, "--train", data_path, "--kernels", "1"});
+        CHECK((table["tasks"][0]["samples"] == 60 && table["tasks"][0]["train_errors"] == errors));
+        CHECK(table["notes"].empty());
+    }
+}
+
+TEST_CASE("models that cannot be certified are refused with the cause", "[files]") {
+    for (const auto& [name, cause] : {std::pair{"multiclass", "multi-class"},
+                                      {"regression", "regression model"},
+                                      {"one_class", "one-class"},
+                                      {"sigmoid", "sigmoid kernel"},
+                                      {"negative_coef0", "coef0 is -1"},
+                                      {"precomputed", "--scores"}}) {
+        CHECK(
+            run("certify", files(read_file(fixture(name + std::string(".model"))), train())).refuses(cause));
+    }
+    CHECK(run("certify", files(train(), model())).refuses("model:1: '7' does not begin a header line"));
+    CHECK(run("certify --model tests --train tests").refuses("is a directory"));
+    CHECK(run("certify --model absent --train absent").refuses("absent: cannot be opened"));
+}
+
+TEST_CASE("a model that is cut anywhere is refused as truncated", "[files]") {
+    const std::size_t whole = model().find_last_not_of(" \n") + 1;
+    for (std::size_t length = 0; length < whole; length += length + 80 < whole ? 37 : 1) {
+        const outcome result = run("certify", files(model().substr(0, length), train()));
+        CAPTURE(length, result.err);
+        CHECK(result.refuses("truncated"));
+    }
+}
+
+TEST_CASE("files as people have them give the same figures", "[files]") {
+    const auto clean = figures(files(model(), train()));
+    const auto without_last_newline = [](const std::string& text) {
+        return text.substr(0, text.find_last_not_of(" \n") + 1);
+    };
+    CHECK(figures(files(without_last_newline(model()), without_last_newline(train()))) == clean);
+    CHECK(figures(files("\xEF\xBB\xBF" + model(), "\xEF\xBB\xBF# a comment\n" + train())) == clean);
+    for (const auto& [from, to] :
+         {std::pair{"\n", "\r\n"}, {"\n", "\r"}, {" ", "\t"}, {" ", "  "}, {"\n", " # note\n\n \n"}}) {
+        CHECK(figures(files(replaced(model(), from, to), replaced(train(), from, to))) == clean);
+    }
+    CHECK(figures(files(model(), replaced(replaced(train(), "\n7 ", "\n+7 "), "\n3 ", "\n3.0 "))) == clean);
+
+    const auto huge =
+        figures(files(shifted(model(), 4'000'000'000'000, 4), shifted(train(), 4'000'000'000'000, 4)));
+    CHECK(close_to(huge["rows"][5]["risk"], clean["rows"][5]["risk"], 1e-9));
+    const auto zero_based = figures(files(shifted(model(), -1), shifted(train(), -1)));
+    CHECK(close_to(zero_based["tasks"][0]["weight_norm"], clean["tasks"][0]["weight_norm"], 1e-12));
+}
+
+TEST_CASE("a feature unseen in training still counts in the distance", "[files]") {
+    const calculator::libsvm_model read = calculator::read_model(fixture("rbf.model"));
+    const Eigen::VectorXd values = calculator::decision_values(
+        read, calculator::read_data(scratch("test", "7 1:0.5\n7 1:0.5 99:2\n"), read));
+    CHECK(close_to(values(1) - read.bias,
+                   (values(0) - read.bias) * std::exp(-read.kernel.parameters().gamma * 4), 1e-12));
+}
+
+TEST_CASE("data that do not fit the model are refused", "[files]") {
+    for (const auto& [line, cause] : {std::pair{"5 1:1", "train:61: the label is 5"},
+                                      {"7 2:1 1:1", "train:61: feature 1 follows feature 2"},
+                                      {"7 1:nan", "train:61: a feature's value"},
+                                      {"7 1", "train:61: '1' is not index:value"},
+                                      {"7 -1:1", "train:61: '-1:1'"},
+                                      {"7 1:1e200", "limit"}}) {
+        CHECK(run("certify", files(model(), train() + line)).refuses(cause));
+    }
+    CHECK(run("certify", files(model(), "7 1:1\n")).refuses("too few rows"));
+    CHECK(run("certify", files(model(), "")).refuses("no rows"));
+    CHECK(run("certify", files(model(), std::string("7\0 \0", 4))).refuses("UTF-16"));
+    CHECK(run("certify", files(model(), shifted(train(), -1))).refuses("train: is zero-based"));
+    CHECK(run("certify", files(shifted(model(), -1), train())).refuses("train: is one-based"));
+    CHECK(run("certify", files(shifted(model(), 3), shifted(train(), 2))).refuses("train: is zero-based"));
+    CHECK(run("certify --model tests/fixtures/rbf.model --train tests/fixtures/dense.train --test",
+              {scratch("test", shifted(read_file(fixture("dense.test")), -1))})
+              .refuses("test: is zero-based"));
+    CHECK(contains(run("certify", files(model(), replaced(train(), ":0.", ":1."))).out,
+                   "Is it the training set"));
+}
+
+TEST_CASE("samples are not counted twice, and kernels are paid for", "[files]") {
+    const std::string first = "certify --model tests/fixtures/rbf.model --train tests/fixtures/dense.train ";
+    CHECK(run(first + "--model tests/fixtures/nu.model --train tests/fixtures/dense.train")
+              .refuses("given twice"));
+    CHECK(run(first + "--test", {scratch("test", train())}).refuses("same samples"));
+    CHECK(run(first, files(model(), replaced(train(), "\n7 ", "\n3 "))).refuses("same samples"));
+    CHECK(contains(run(first + "--test", {scratch("test", train().substr(0, train().find('\n')))}).out,
+                   "1 of the 1 rows"));
+    CHECK(run(first + "--model tests/fixtures/nu.model").refuses("one of each"));
+    CHECK(contains(run(first).out, "Assumed: the kernel was fixed"));
+    CHECK(run_json(first +
+                   "--model tests/fixtures/sparse_rbf.model --train tests/fixtures/sparse.train --kernels 9")
+              ["sharing"] == "apart");
+}
+
+TEST_CASE("score tables as people have them give the same figures", "[files]") {
+    const auto from = [](const std::string& text) {
+        return std::vector<std::string>{"--scores", scratch("scores", text)};
+    };
+    const auto clean = figures(from("1 0.5\n-1 -0.25\n-1 0.125\n"));
+    CHECK((clean["tasks"][0]["samples"] == 3 && clean["tasks"][0]["train_errors"] == 1));
+    for (const char* text :
+         {"label,score\r\n1,0.5\r\n0,-0.25\r\n0,0.125", "My scores\n\ny;f\n+1;0,5\n;\n-1;-0,25\n-1.0;0,125\n",
+          "\xEF\xBB\xBF\"Score\"\t\"Label\"\n0.5\t1\n-0,25\t0\n1.25e-1\t0\n",
+          ",label,score\n0,1,0.5\n1,0,-0.25\n2,0,0.125\n", "1, 0.5,\n-1, -0.25,\n-1, 0.125, # note\n"}) {
+        CAPTURE(text);
+        CHECK(figures(from(text)) == clean);
+    }
+    for (const auto& [text, cause] : {std::pair{"1 0.5\n2 0.5\n", "scores:2: the label is '2'"},
+                                      {"0 0.5\n-1 0.5\n", "scores:2: the label"},
+                                      {"1 1.5\n", "scores:1: the score is '1.5'"},
+                                      {"l 0.5\n1 0.5\n", "scores:1: the label is 'l'"},
+                                      {"1,0,5\n", "scores:1: has 3 columns"},
+                                      {"1 0.5\n1 nan\n", "scores:2: the score"},
+                                      {"a b\n", "no rows"}}) {
+        CHECK(run("certify", from(text)).refuses(cause));
+    }
+}
+
+TEST_CASE("mutated files end in an answer or a clear error", "[files]") {
+    random_source random(50);
+    const std::vector<std::string> pieces{"",  ":",           " ", "\n",   "-",    "e308", "e99",   "nan",
+                                          "0", "99999999999", "#", "SV\n", "\xFF", ",",    "1e-320"};
+    const auto mutated = [&](std::string text) {
+        for (std::size_t edits = 1 + random.below(3); edits > 0; --edits) {
+            const std::size_t at =
+                random.below(random.below(3) == 0 ? std::min<std::size_t>(150, text.size()) : text.size());
+            text.replace(at, random.below(3), pieces[random.below(pieces.size())]);
+        }
+        return text;
+    };
+    const std::array<std::pair<std::string, std::string>, 4> originals{
+        {{model(), train()},
+         {read_file(fixture("polynomial.model")), train()},
+         {read_file(fixture("sparse_rbf.model")), read_file(fixture("sparse.train"))},
+         {read_file(fixture("sparse_linear.model")), read_file(fixture("sparse.train"))}}};
+    int answers = 0;
+    for (int trial = 0; trial < 600; ++trial) {
+        const auto& [model_text, data_text] = originals.at(random.below(originals.size()));
+        const outcome result = run("certify", trial % 2 == 0 ? files(mutated(model_text), data_text)
+                                                             : files(model_text, mutated(data_text)));
+        CAPTURE(trial, result.out, result.err);
+        REQUIRE((result.status == 0 || result.refuses("/scratch/")));
+        REQUIRE_FALSE(
+            (contains(result.out, " nan") || contains(result.out, "-nan") || contains(result.out, " inf ")));
+        answers += result.status == 0 ? 1 : 0;
+    }
+    CHECK((answers > 30 && answers < 570));
+}

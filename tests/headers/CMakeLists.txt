@@ -1,0 +1,23 @@
+# Compiles each header in a translation unit of its own, and links those with one that has them all.
+cmake_minimum_required(VERSION 3.21)
+project(headers LANGUAGES CXX)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+find_package(Boost CONFIG REQUIRED)
+find_package(Eigen3 CONFIG REQUIRED)
+
+set(include_dir "${CMAKE_CURRENT_SOURCE_DIR}/../../include")
+include_directories("${include_dir}")
+file(GLOB_RECURSE headers RELATIVE "${include_dir}" CONFIGURE_DEPENDS "${include_dir}/*.hpp")
+foreach(header IN LISTS headers)
+  string(MAKE_C_IDENTIFIER "${header}" unit)
+  file(CONFIGURE OUTPUT ${unit}.cpp CONTENT "#include <${header}>\n")
+  list(APPEND units ${unit}.cpp)
+  string(APPEND everything "#include <${header}>\n")
+endforeach()
+file(CONFIGURE OUTPUT everything.cpp CONTENT "${everything}int main() {}\n")
+add_executable(together everything.cpp ${units})
+target_link_libraries(together PRIVATE Boost::headers Eigen3::Eigen)
+
+add_executable(bare bare.cpp)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "support.hpp"
+
+#include <kernbound/bounds/problem.hpp>
+#include <kernbound/families/gaussian.hpp>
+
+inline kb::kernel_family random_family(random_source& random) {
+    const kb::count few = random.whole(1, 12);
+    const kb::count many = few + random.whole(1, 1e5);
+    const std::array families{kb::fixed_kernel(),
+                              kb::finite_kernels(many),
+                              kb::with_pseudodimension(many),
+                              kb::with_pseudodimension(few),
+                              kb::convex_combinations(many),
+                              kb::linear_combinations(few),
+                              kb::gaussian_full(few),
+                              kb::sparse_combinations(few, many)};
+    return families.at(random.below(families.size()));
+}
+
+inline kb::problem random_problem(random_source& random) {
+    return {.family = random_family(random),
+            .margin = random.spread(0.01, 0.5),
+            .kernel_bound = random.spread(1, 4),
+            .delta = random.spread(1e-9, 0.9),
+            .sides = 1 + static_cast<int>(random.below(2))};
+}

@@ -1,0 +1,60 @@
+/// Catch2 2 or 3, and the checks that several tests share.
+#pragma once
+
+#if __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/catch_test_macros.hpp>
+#else
+#include <catch2/catch.hpp>
+#endif
+
+#include <kernbound/numeric/count.hpp>
+
+#include <cmath>
+#include <random>
+#include <string>
+
+namespace kb = kernbound;
+
+inline bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+inline bool close_to(double value, double expected, double relative) {
+    return std::abs(value - expected) <= relative * std::abs(expected);
+}
+
+/// On the safe side of `truth`, and within `relative` of it.
+template <class Real>
+bool just_above(double value, const Real& truth, double relative = 1e-12) {
+    using std::abs;
+    return value >= truth && value <= truth + relative * abs(truth);
+}
+
+/// The message of the std::domain_error that `action` throws; empty if it throws none.
+template <class Action>
+std::string refusal_of(Action action) {
+    try {
+        action();
+    } catch (const std::domain_error& error) {
+        return error.what();
+    }
+    return {};
+}
+
+#define CHECK_REFUSED(part, ...) CHECK(contains(refusal_of([&] { static_cast<void>(__VA_ARGS__); }), part))
+
+/// Seeded, and the same under every standard library.
+class random_source {
+public:
+    explicit random_source(std::uint64_t seed) : engine_(seed) {}
+
+    double uniform(double from = 0, double to = 1) {
+        return from + (to - from) * static_cast<double>(engine_() >> 11U) * 0x1p-53;
+    }
+    double spread(double from, double to) { return std::exp(uniform(std::log(from), std::log(to))); }
+    kb::count whole(double from, double to) { return std::clamp(std::round(spread(from, to)), from, to); }
+    std::size_t below(std::size_t end) { return engine_() % end; }
+
+private:
+    std::mt19937_64 engine_;
+};

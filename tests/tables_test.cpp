@@ -1,0 +1,149 @@
+#include "support.hpp"
+
+#include <kernbound/kernbound.hpp>
+
+#include <sstream>
+
+namespace {
+
+/// epsilon = level + sqrt(ln(1/delta) / (2nm)), which can be inverted by hand.
+struct own_bound {
+    kb::problem problem;
+    double level = 0;
+    static constexpr kb::description about{.name = "=own, \"new\"", .source = "", .assumes = "", .sides = 1};
+
+    template <class Real>
+    [[nodiscard]] Real epsilon(const kb::inputs<Real>& in) const {
+        return level + sqrt(-in.log_delta / (2 * in.tasks * in.samples));
+    }
+};
+
+/// Undefined below 100 samples, and overflowing far past 1e30.
+struct fragile_bound {
+    kb::problem problem;
+    static constexpr kb::description about{.name = "fragile", .source = "", .assumes = ""};
+
+    template <class Real>
+    [[nodiscard]] Real epsilon(const kb::inputs<Real>& in) const {
+        return in.samples * in.samples * in.samples / (in.samples * in.samples * in.samples) /
+               sqrt(in.samples - 100);
+    }
+};
+
+const kb::problem& sparse() {
+    static const kb::problem problem{.family = kb::sparse_combinations(5, 1000), .margin = 0.1};
+    return problem;
+}
+
+std::vector<std::string_view> names(const kb::comparison& table) {
+    std::vector<std::string_view> found;
+    for (const kb::comparison_row& row : table.rows) {
+        found.push_back(row.about.name);
+    }
+    return found;
+}
+
+template <class... Formulas>
+std::string csv(const kb::sweep_plan& plan, const Formulas&... formulas) {
+    std::ostringstream out;
+    kb::sweep(out, plan, formulas...);
+    return out.str();
+}
+
+} // namespace
+
+TEST_CASE("a user's bound gets every question", "[tables]") {
+    const own_bound bound{sparse(), 0.25};
+    CHECK(kb::required_samples(bound, {10, 0.26}).value() == 1498); // ln(20) / (20 * 0.01^2) = 1497.9
+    CHECK(kb::required_tasks(bound, {100, 0.26}).value() == 150);
+    CHECK(close_to(kb::guaranteed_log_delta(bound, {10, 100, 0.5}).value(), -125, 1e-12));
+    CHECK(kb::guaranteed_log_delta(bound, {10, 100, 0.2}).vacuous());
+    CHECK(just_above(kb::required_samples(bound, {10, 0.2}).limit(), 0.25));
+
+    const kb::comparison_row row = kb::compare(sparse(), {.tasks = 10, .epsilon = 0.26}, bound).rows.back();
+    CHECK(row.single_task.required == 14979);
+    CHECK(row.apart.required == 26492); // each task at delta/10
+    CHECK(row.multi_task.required == 1498);
+}
+
+TEST_CASE("a formula's NaN is vacuous, and its overflow is not a limit", "[tables]") {
+    const fragile_bound bound{sparse()};
+    CHECK(kb::guaranteed_epsilon(bound, {.samples = 50}).vacuous());
+    CHECK(kb::required_samples(bound, {.epsilon = 0.3}).value() == 112);
+    CHECK_REFUSED("more than 1e30", kb::required_samples(bound, {.epsilon = 1e-20}));
+}
+
+TEST_CASE("compare shows what applies, the best, and the floor", "[tables]") {
+    using list = std::vector<std::string_view>;
+    const kb::comparison table = kb::compare(sparse(), {.tasks = 100, .epsilon = 0.1});
+    CHECK(names(table) == list{"multitask", "cortes", "rademacher", "mohri", "sharp-multitask"});
+    CHECK(table.rows[2].multi_task.status == kb::status::not_applicable);
+    CHECK(table.rows[2].known_kernel.required == 77273); // 100 (20 + 2 sqrt(2 ln 2000))^2 = 77272.8
+    CHECK(table.best()->about.name == "sharp-multitask");
+    CHECK(close_to(*table.best()->saving(), 1 - 12006.0 / 23545, 1e-12));
+    CHECK(close_to(*table.best_over_floor(), 2.1, 0.01));
+
+    const kb::problem wide{.family = kb::gaussian(), .margin = 0.9};
+    const kb::comparison gaps = kb::compare(wide, {.tasks = 5, .samples = 2});
+    CHECK(names(gaps) == list{"multitask", "rademacher", "mohri", "sharp-multitask"});
+    CHECK(gaps.rows[0].multi_task.status == kb::status::vacuous);
+    CHECK((!gaps.floor && gaps.best() == nullptr));
+
+    const kb::comparison lifelong = kb::compare({.family = kb::with_pseudodimension(10), .margin = 0.1},
+                                                {.samples = 1e6, .epsilon = 0.1});
+    CHECK(lifelong.rows[0].multi_task.status == kb::status::unreachable);
+    CHECK(lifelong.rows[1].multi_task.required == 18620);
+    CHECK(lifelong.floor->multi_task.required == 108);
+}
+
+TEST_CASE("a sweep streams CSV", "[tables]") {
+    using q = kb::quantity;
+    const kb::problem problem{.family = kb::with_pseudodimension(10), .margin = 0.1};
+    const kb::multitask paper{problem};
+    CHECK(csv({.solve = q::samples, .over = q::tasks, .from = 10, .to = 1000, .points = 2, .epsilon = 0.1},
+              paper, kb::sharp_multitask{problem}, kb::lifelong{problem}, kb::floor_multitask{problem}) ==
+          "tasks,multitask,sharp-multitask,lifelong,floor-multitask\n10,"
+          "19929541271,21337,,5669\n1000,19929468795,11811,,5698\n");
+    CHECK(csv({.solve = q::samples, .over = q::pdim, .from = 1e6, .to = 10, .points = 2, .epsilon = 0.1},
+              paper) == "pdim,multitask\n1000000,79736382468\n10,19930160858\n");
+    CHECK(csv({.solve = q::epsilon, .over = q::samples, .from = 1, .to = 4, .points = 50}, paper) ==
+          "samples,multitask\n1,\n2,\n3,\n4,\n");
+    CHECK(csv({.solve = q::epsilon, .over = q::margin, .from = 0.001, .to = 1, .points = 4, .samples = 9},
+              paper) == "margin,multitask\n0.001,\n0.01,\n0.1,\n1,\n");
+    CHECK(contains(
+        csv({.solve = q::epsilon, .over = q::tasks, .from = 1, .to = 1e30, .points = 4, .samples = 9}, paper),
+        "\n100000000000000000000,\n1000000000000000000000000000000,\n"));
+    CHECK(csv({.solve = q::samples,
+               .over = q::delta,
+               .from = 0.05,
+               .to = 0.05,
+               .points = 1,
+               .tasks = 10,
+               .epsilon = 0.01},
+              own_bound{problem}) == "delta,\"'=own, \"\"new\"\"\"\n0.05,1498\n");
+}
+
+TEST_CASE("a bad sweep writes nothing", "[tables]") {
+    using q = kb::quantity;
+    std::ostringstream out;
+    const auto run = [&](const kb::sweep_plan& plan) { kb::sweep(out, plan, kb::multitask{sparse()}); };
+    CHECK_REFUSED(
+        "at most 10,000,000",
+        run({.solve = q::samples, .over = q::tasks, .from = 1, .to = 9, .points = 1e7 + 1, .epsilon = 0.1}));
+    CHECK_REFUSED(
+        "margin is 2",
+        run({.solve = q::samples, .over = q::margin, .from = 0.1, .to = 2, .points = 9, .epsilon = 0.1}));
+    CHECK_REFUSED("epsilon is missing",
+                  run({.solve = q::samples, .over = q::tasks, .from = 1, .to = 9, .points = 9}));
+    CHECK_REFUSED("solve is tasks",
+                  run({.solve = q::tasks, .over = q::tasks, .from = 1, .to = 9, .points = 9}));
+    CHECK_REFUSED(
+        "from is 1.5",
+        run({.solve = q::samples, .over = q::tasks, .from = 1.5, .to = 9, .points = 9, .epsilon = 0.1}));
+    CHECK_REFUSED(
+        "does not cover",
+        kb::sweep(out,
+                  {.solve = q::samples, .over = q::tasks, .from = 1, .to = 9, .points = 9, .epsilon = 0.1},
+                  kb::mohri{sparse()}));
+    CHECK(out.str().empty());
+}
