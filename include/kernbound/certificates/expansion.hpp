@@ -109,8 +109,11 @@ public:
         return sums(points, norms, false, progress);
     }
 
-    /// `terms` is the most that an inner product has.
-    weight_size size(Index terms, const progress_callback& progress) {
+    /// Given values() at the points.
+    template <class Points>
+    weight_size size(const Points& points, const Eigen::VectorXd& at_points,
+                     const progress_callback& progress) {
+        const Index terms = std::max(longest_row(support_), longest_row(points));
         const double scale = (alpha_.array().abs() * kernel_diagonal(kernel_, norms_).sqrt()).sum();
         const double amplification =
             kernel_.kind() == kernel::form::rbf ? tolerated_cancellation : kernel_.parameters().degree;
@@ -121,15 +124,28 @@ public:
             const double norm = primal_.norm();
             return {norm, norm * (1 + static_cast<double>(primal_.size()) * machine_epsilon) + error, error};
         }
-        const Eigen::VectorXd halves = sums(support_, norms_, true, progress);
+        const Eigen::VectorXd partners = partners_of_alpha(points, at_points, progress);
         double squared = 0;
         for_each_block(alpha_.size(), [&](Index start, Index rows) {
-            squared += alpha_.segment(start, rows).dot(halves.segment(start, rows));
+            squared += alpha_.segment(start, rows).dot(partners.segment(start, rows));
         });
         return size_from_square(squared, scale, roundings);
     }
 
 private:
+    /// A vector v with alpha' v = alpha' K alpha. Support vectors that are training points have K alpha
+    /// already.
+    template <class Points>
+    Eigen::VectorXd partners_of_alpha(const Points& points, const Eigen::VectorXd& at_points,
+                                      const progress_callback& progress) {
+        if constexpr (!sparse<Points>) {
+            if (const auto positions = positions_among(points, support_)) {
+                return at_points(*positions);
+            }
+        }
+        return sums(support_, norms_, true, progress);
+    }
+
     /// With `symmetric`, the points are the support vectors: blocks below the diagonal count twice.
     template <class Points>
     Eigen::VectorXd sums(const Points& points, const Eigen::ArrayXd& norms, bool symmetric,

@@ -5,7 +5,11 @@
 #include <Eigen/SparseCore>
 
 #include <algorithm>
+#include <optional>
+#include <string_view>
 #include <type_traits>
+#include <unordered_map>
+#include <vector>
 
 namespace kernbound::detail {
 
@@ -61,6 +65,29 @@ Index longest_row(const Matrix& matrix) {
     } else {
         return matrix.cols();
     }
+}
+
+/// For each support vector, a dense point that equals it; nothing unless all have one.
+template <class Support, class Points>
+std::optional<std::vector<Index>> positions_among(const Points& points, const Support& support) {
+    const auto bytes = [](const auto& row) {
+        return std::string_view(reinterpret_cast<const char*>(row.data()), sizeof(double) * row.size());
+    };
+    const std::hash<std::string_view> hash;
+    std::unordered_map<std::size_t, Index> by_hash;
+    for (Index i = 0; i < points.rows(); ++i) {
+        by_hash.emplace(hash(bytes(rows_of(points, i, 1))), i);
+    }
+    std::vector<Index> positions;
+    for (Index j = 0; j < support.rows(); ++j) {
+        const dense_rows vector = rows_of(support, j, 1);
+        const auto found = by_hash.find(hash(bytes(vector)));
+        if (found == by_hash.end() || rows_of(points, found->second, 1) != vector) {
+            return std::nullopt;
+        }
+        positions.push_back(found->second);
+    }
+    return positions;
 }
 
 /// Calls visit(i, first, products, distance) for a run of points i and each block of support vectors:

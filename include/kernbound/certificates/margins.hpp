@@ -88,18 +88,17 @@ margins normalised_margins(const kernel& k, const Support& support_vectors, cons
                            const Points& points, const vector_view& labels,
                            const progress_callback& progress = {}) {
     detail::check_labels(labels, points.rows());
-    const auto vectors = static_cast<double>(support_vectors.rows());
-    const double first_part = vectors / (vectors + 2 * static_cast<double>(points.rows()));
+    const auto rows = static_cast<double>(points.rows());
+    const double first_part = rows / (rows + static_cast<double>(support_vectors.rows()) / 2);
     const auto part = [&](double from, double to) {
         return progress ? progress_callback([=](double done) { progress(from + done * (to - from)); })
                         : nullptr;
     };
     detail::expansion<Support> f(k, support_vectors, weights);
-    const detail::weight_size size = f.size(
-        std::max(detail::longest_row(support_vectors), detail::longest_row(points)), part(0, first_part));
     const Eigen::ArrayXd norms = detail::squared_norms(points);
-    return detail::normalise(f.values(points, norms, part(first_part, 1)).array() + weights.bias,
-                             detail::kernel_diagonal(k, norms), size, weights.bias, labels);
+    const Eigen::VectorXd values = f.values(points, norms, part(0, first_part));
+    return detail::normalise(values.array() + weights.bias, detail::kernel_diagonal(k, norms),
+                             f.size(points, values, part(first_part, 1)), weights.bias, labels);
 }
 
 /// From the training points' Gram matrix, with a coefficient for each point. To keep memory linear, a matrix

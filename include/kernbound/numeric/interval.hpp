@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <concepts>
+#include <functional>
 #include <limits>
 #include <type_traits>
 
@@ -56,19 +57,19 @@ public:
 
     friend interval operator-(const interval& a, const interval& b) { return a + -b; }
 
-    friend interval operator*(const interval& a, const interval& b) {
-        if (a.lower_ >= 0 && b.lower_ >= 0) {
-            return rounded(a.lower_ * b.lower_, a.upper_ * b.upper_);
+    [[gnu::always_inline]] friend interval operator*(const interval& a, const interval& b) {
+        if (a.lower_ > small && b.lower_ > small) {
+            return rounded_positive(a.lower_ * b.lower_, a.upper_ * b.upper_);
         }
-        return span(a.lower_ * b.lower_, a.lower_ * b.upper_, a.upper_ * b.lower_, a.upper_ * b.upper_);
+        return from_corners(a, b, std::multiplies<Real>());
     }
 
-    friend interval operator/(const interval& a, const interval& b) {
-        if (a.lower_ >= 0 && b.lower_ > 0) {
-            return rounded(a.lower_ / b.upper_, a.upper_ / b.lower_);
+    [[gnu::always_inline]] friend interval operator/(const interval& a, const interval& b) {
+        if (a.lower_ > small && b.lower_ > small && b.upper_ < 1 / small) {
+            return rounded_positive(a.lower_ / b.upper_, a.upper_ / b.lower_);
         }
         if (b.lower_ > 0 || b.upper_ < 0) {
-            return span(a.lower_ / b.lower_, a.lower_ / b.upper_, a.upper_ / b.lower_, a.upper_ / b.upper_);
+            return from_corners(a, b, std::divides<Real>());
         }
         return {limits::quiet_NaN(), limits::quiet_NaN()};
     }
@@ -101,11 +102,19 @@ public:
     friend interval pow(const interval& base, const interval& power) { return exp(power * log(base)); }
 
 private:
+    /// Products and quotients of numbers from this to its inverse do not underflow.
+    static constexpr double small = 1e-150;
+
     /// Moves each end outward by at least `units` in the last place; limits::min() covers underflow.
     static interval rounded(const Real& lower, const Real& upper, int units = 1) {
         const Real relative = units * limits::epsilon();
-        return {lower - (abs(lower) * relative + limits::min()),
-                upper + (abs(upper) * relative + limits::min())};
+        return {(lower - limits::min()) - abs(lower) * relative,
+                (upper + limits::min()) + abs(upper) * relative};
+    }
+
+    /// The same in one multiplication, for positive results that cannot have underflowed.
+    static interval rounded_positive(const Real& lower, const Real& upper) {
+        return {lower * (1 - limits::epsilon()), upper * (1 + limits::epsilon())};
     }
 
     /// Unlike std::min, this passes on a NaN from either side.
@@ -114,8 +123,14 @@ private:
         return a < b || isnan(a) ? a : b;
     }
 
-    static interval span(const Real& a, const Real& b, const Real& c, const Real& d) {
-        return rounded(lesser(lesser(a, b), lesser(c, d)), -lesser(lesser(-a, -b), lesser(-c, -d)));
+    /// For operands of any sign. Kept out of line, so that the usual case, of positive ones, is inlined.
+    template <class Operation>
+    [[gnu::noinline]] static interval from_corners(interval a, interval b, Operation apply) {
+        const Real p = apply(a.lower_, b.lower_);
+        const Real q = apply(a.lower_, b.upper_);
+        const Real r = apply(a.upper_, b.lower_);
+        const Real s = apply(a.upper_, b.upper_);
+        return rounded(lesser(lesser(p, q), lesser(r, s)), -lesser(lesser(-p, -q), lesser(-r, -s)));
     }
 
     /// A logarithm from its value at the upper end. The factor 1.01 covers the rounding of the drop itself.
@@ -126,8 +141,9 @@ private:
                 result.upper_};
     }
 
-    Real lower_{};
-    Real upper_{};
+    // Side by side, g++ packs the ends into one register, and loses a third of its time to store stalls.
+    alignas(16) Real lower_{};
+    alignas(16) Real upper_{};
 };
 
 } // namespace kernbound::detail

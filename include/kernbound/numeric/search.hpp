@@ -34,33 +34,49 @@ std::optional<double> least_passing_double(double last, Test passes) {
     return found <= end ? std::optional(from_bits(found)) : std::nullopt;
 }
 
-/// Where ln(value/target) crosses 0, and its slope there against the logarithm of the count.
-/// It only tells the search where to begin.
+/// Where value/target crosses 1. It only tells the search where to begin.
 struct crossing {
     double at = 1;
-    double slope = 0;
+    double elasticity = 0; ///< d ln(count) / d ln(value) there, or 0 if unknown
 };
+
+/// Near 1 and near 0, a few operations are much quicker than log or exp, and good enough for a guess.
+inline double rough_log(double x) {
+    return abs(x - 1) < 0.01 ? (x - 1) * (1.5 - 0.5 * x) : log(x);
+}
+
+inline double rough_exp(double x) {
+    return abs(x) < 0.01 ? 1 + x * (1 + x * (0.5 + x / 6)) : exp(x);
+}
 
 /// Secant steps in log-log space, where a gap that falls like 1/sqrt(count) is nearly a straight line.
 template <class Ratio>
 crossing estimate_crossing(double start, Ratio value_over_target) {
-    crossing guess{std::clamp(start, 1.0, 1e30), -0.5};
-    double height = log(value_over_target(guess.at));
-    double last_step = 1e3;
-    for (int round = 0; round < 12 && std::isfinite(height); ++round) {
-        const double step = -height / guess.slope;
-        const double unclamped = guess.at * exp(step);
-        const double from = guess.at;
-        guess.at = std::clamp(unclamped, 1.0, 1e30);
-        // A secant step's relative error is the product of the last two steps, times a small curvature.
-        if (abs(step * last_step) < max(100 / guess.at, 1e-14) || guess.at == from) {
+    crossing guess{std::clamp(start, 2.0, 1e30), -2};
+    double last_step = std::numbers::ln2;
+    double last_height = log(value_over_target(guess.at / 2));
+    for (int round = 0; round < 12; ++round) {
+        const double height = rough_log(value_over_target(guess.at));
+        if (!std::isfinite(height)) {
             break;
         }
-        last_step = guess.at == unclamped ? step : log(guess.at / from);
-        const double next_height = log(value_over_target(guess.at));
-        guess.slope =
-            next_height * last_step < height * last_step ? (next_height - height) / last_step : guess.slope;
-        height = next_height;
+        if ((height - last_height) * last_step < 0) {
+            guess.elasticity = last_step / (height - last_height);
+        }
+        const double step = -height * guess.elasticity;
+        const double from = guess.at;
+        guess.at *= rough_exp(step);
+        // A secant step's relative error is the product of the last two steps, times a small curvature.
+        const bool settled = abs(step * last_step) < max(100 / guess.at, 1e-14);
+        last_step = step;
+        last_height = height;
+        if (!(guess.at >= 1 && guess.at <= 1e30)) [[unlikely]] {
+            guess.at = guess.at > 1 ? 1e30 : 1;
+            last_step = log(guess.at / from);
+        }
+        if (settled || last_step == 0) {
+            break;
+        }
     }
     return guess;
 }
@@ -92,10 +108,10 @@ found_count prove_least_count(wide guess, wide stride, Condition at) {
 
 /// Newton steps from a count that is right to a double's precision, to one that is right to Real's.
 template <class Condition>
-wide polish(wide guess, double slope, Condition at) {
+wide polish(wide guess, double elasticity, Condition at) {
     for (int round = 0; round < 4; ++round) {
         const auto here = at(count::from_uint128(guess));
-        const double share = -approximately((here.value - here.target) / here.target) / slope;
+        const double share = -approximately((here.value - here.target) / here.target) * elasticity;
         if (!(abs(share) < 1e-3)) {
             break;
         }
@@ -123,8 +139,9 @@ found_count least_count(crossing start, Conditions in_precision) {
         if (!rough.decided) {
             const auto at = in_precision(Real{});
             const wide near = std::min(rough.value, largest_count);
-            return start.slope < 0 ? prove_least_count<Real>(polish(near, start.slope, at), 1, at)
-                                   : prove_least_count<Real>(near, stride_at(static_cast<double>(near)), at);
+            return start.elasticity < 0
+                       ? prove_least_count<Real>(polish(near, start.elasticity, at), 1, at)
+                       : prove_least_count<Real>(near, stride_at(static_cast<double>(near)), at);
         }
     }
     return rough;

@@ -62,8 +62,9 @@ std::optional<requirement> least(const Bound& formula, count fixed, double epsil
         // Under delta/n more tasks only hurt, so the search must begin at 1.
         if (which == growing::samples || !by_union(formula)) {
             const auto in = inputs_for<double>(formula, fixed, fixed, epsilon);
+            // Theorem 3.3's order of size. Bounds with fewer logarithms converge as fast from anywhere.
             start = estimate_crossing(
-                which == growing::samples ? 1e4 * square(in.rho / epsilon) : 1,
+                which == growing::samples ? 1e6 * square(in.rho / epsilon) : 1,
                 [&](double size) { return formula_epsilon(formula, with_count(in, which, size)) / epsilon; });
         }
     }
