@@ -81,6 +81,8 @@ TEST_CASE("margins and norms agree with a direct computation", "[margins]") {
                      kb::normalised_margins(kernel, sparse, model.weights, sparse, labels),
                      kb::normalised_margins(gram, model.weights, labels)},
                     points, labels);
+        const MatrixXd others = random_matrix(random, 270, 3); // the support vectors are not among these
+        model.check({kb::normalised_margins(kernel, points, model.weights, others, labels)}, others, labels);
     }
 }
 

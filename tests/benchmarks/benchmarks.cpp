@@ -1,0 +1,33 @@
+/// The library's side of the in-process comparisons. peers.py answers the same questions.
+#include <kernbound/kernbound.hpp>
+
+#include <benchmark/benchmark.h>
+#include <boost/multiprecision/cpp_bin_float.hpp>
+
+namespace {
+
+namespace kb = kernbound;
+
+/// The least m for n = 1, 2, ... 100 in turn. The label is the answer at n = 10, to check against the peer's.
+template <class Real, class Bound>
+void least_samples(benchmark::State& state, double margin) {
+    Bound bound{{.family = kb::with_pseudodimension(10), .margin = margin}};
+    int turn = 0;
+    while (state.KeepRunning()) {
+        benchmark::DoNotOptimize(bound);
+        kb::count answer = kb::required_samples<Real>(bound, {1 + turn++ % 100, 0.1}).value();
+        benchmark::DoNotOptimize(answer);
+    }
+    state.SetLabel(kb::required_samples<Real>(bound, {10, 0.1}).value().to_string());
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    benchmark::RegisterBenchmark("published", least_samples<double, kb::multitask>, 0.1);
+    benchmark::RegisterBenchmark("exact",
+                                 least_samples<boost::multiprecision::cpp_bin_float_50, kb::multitask>, 5e-6);
+    benchmark::RegisterBenchmark("sharp", least_samples<double, kb::sharp_multitask>, 0.1);
+    benchmark::Initialize(&argc, argv);
+    benchmark::RunSpecifiedBenchmarks();
+}
