@@ -178,6 +178,8 @@ TEST_CASE("score tables as people have them give the same figures", "[files]") {
         CAPTURE(text);
         CHECK(figures(from(text)) == clean);
     }
+    CHECK(contains(run("certify", from("0 0.5\n1 -0.5\n")).out, "wrong way round"));
+    CHECK(run("certify", from("1 \xE2\x88\x92.5\n")).refuses("the score is '?"));
     for (const auto& [text, cause] : {std::pair{"1 0.5\n2 0.5\n", "scores:2: the label is '2'"},
                                       {"0 0.5\n-1 0.5\n", "scores:2: the label"},
                                       {"1 1.5\n", "scores:1: the score is '1.5'"},

@@ -24,6 +24,15 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return parts;
 }
 
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 40;
+    std::string shown = "'";
+    for (const char letter : text.substr(0, longest)) {
+        shown += static_cast<unsigned char>(letter) < 0x80 ? letter : '?';
+    }
+    return shown.append(text.size() > longest ? "...'" : "'");
+}
+
 std::vector<std::string> arguments::all(const std::string& option) const {
     return has(option) ? values.at(option) : std::vector<std::string>();
 }

@@ -49,9 +49,7 @@ inline constexpr std::string_view family_forms =
     "fixed, finite:P, pdim:D, convex:K, linear:K, sparse:K:N, gaussian, "
     "gaussian-diagonal:L, gaussian-full:L or gaussian-rank:K:L";
 
-inline std::string in_quotes(std::string_view text) {
-    constexpr std::size_t longest = 40;
-    return std::string("'").append(text.substr(0, longest)).append(text.size() > longest ? "...'" : "'");
-}
+/// For an error: shortened, and with every byte that is not ASCII as "?", so that a look-alike shows.
+std::string in_quotes(std::string_view text);
 
 } // namespace calculator

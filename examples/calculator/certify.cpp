@@ -91,6 +91,13 @@ study read_study(const invocation& call) {
         check_one_for_each(given, "--test", given.has("--scores") ? "--scores" : "--model");
     }
     study read = given.has("--scores") ? from_scores(given) : from_models(call);
+    for (std::size_t index = 0; index < read.tasks.size(); ++index) {
+        if (const kb::margins& train = read.tasks[index].train;
+            train.errors() + train.errors() > train.samples()) {
+            read.warn("most of " + read.names[index] +
+                      " is misclassified. Are its labels the wrong way round?");
+        }
+    }
     if (!given.has("--kernels")) {
         read.notes.emplace_back(
             "Assumed: the kernel was fixed before the data were seen. If P were tried, give --kernels P.");

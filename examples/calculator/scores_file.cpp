@@ -4,6 +4,7 @@
 #include "text_file.hpp"
 
 #include <kernbound/certificates/margins.hpp>
+#include <kernbound/questions/wording.hpp>
 
 namespace calculator {
 namespace {
@@ -81,7 +82,7 @@ labelled_scores read_scores(const std::string& path) {
         }
         if (fields.size() > columns.width || fields.size() <= std::max(columns.label, columns.score)) {
             file.reject_line(
-                "has " + std::to_string(fields.size()) + " columns, but must have " +
+                "has " + kb::detail::counted(fields.size(), "column") + ", but must have " +
                 std::to_string(columns.width) +
                 ": a label and a normalised score, or those that a header names 'label' and 'score'");
         }

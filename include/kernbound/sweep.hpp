@@ -11,6 +11,7 @@
 #include <kernbound/solver.hpp>
 
 #include <array>
+#include <utility>
 #include <vector>
 
 namespace kernbound {
