@@ -79,6 +79,7 @@ TEST_CASE("an undefined interval proves nothing", "[numeric]") {
           sqrt(enclosure(-1)), undefined * enclosure(-2), enclosure(1e308) * 1e10}) {
         CHECK_FALSE(kb::certainly_less(value, 1e300));
     }
+    CHECK_FALSE(kb::certainly_less(1e300 / (enclosure(1e300) * 1e9), 1e-10));
 }
 
 TEST_CASE("log binomials keep their digits at any size", "[numeric]") {

@@ -7,9 +7,7 @@
 
 #include <kernbound/questions/invert.hpp>
 
-#include <algorithm>
 #include <optional>
-#include <ostream>
 
 namespace kernbound {
 
@@ -89,18 +87,6 @@ explanation explain(const Bound& formula, const explain_query& query) {
     } else {
         return {};
     }
-}
-
-/// Prints "vacuous", or the value rounded up to the stream's precision (all of it, from 16 digits).
-template <class Real>
-std::ostream& operator<<(std::ostream& out, const guarantee<Real>& answer) {
-    if (answer.vacuous()) {
-        return out << "vacuous";
-    }
-    const double value = detail::to_double_up(answer.value());
-    const auto digits = static_cast<int>(std::clamp<std::streamsize>(out.precision(), 1, 16));
-    return out << (digits == 16 ? detail::to_text(value)
-                                : detail::rounded_text(value, detail::toward::up, digits));
 }
 
 } // namespace kernbound

@@ -7,6 +7,7 @@
 
 #include <kernbound/numeric/count.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <concepts>
 #include <functional>
@@ -114,7 +115,8 @@ private:
 
     /// The same in one multiplication, for positive results that cannot have underflowed.
     static interval rounded_positive(const Real& lower, const Real& upper) {
-        return {lower * (1 - limits::epsilon()), upper * (1 + limits::epsilon())};
+        return {std::min<Real>(lower * (1 - limits::epsilon()), limits::max()),
+                upper * (1 + limits::epsilon())};
     }
 
     /// Unlike std::min, this passes on a NaN from either side.

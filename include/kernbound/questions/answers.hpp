@@ -3,7 +3,7 @@
 /// Answers that may be "vacuous" or "unreachable". Neither converts to a number.
 #pragma once
 
-#include <kernbound/numeric/count.hpp>
+#include <kernbound/numeric/number.hpp>
 
 #include <optional>
 #include <ostream>
@@ -33,6 +33,18 @@ public:
 private:
     std::optional<Real> value_;
 };
+
+/// Prints "vacuous", or the value rounded up to the stream's precision (all of it, from 16 digits).
+template <class Real>
+std::ostream& operator<<(std::ostream& out, const guarantee<Real>& answer) {
+    if (answer.vacuous()) {
+        return out << "vacuous";
+    }
+    const double value = detail::to_double_up(answer.value());
+    const auto digits = static_cast<int>(std::clamp<std::streamsize>(out.precision(), 1, 16));
+    return out << (digits == 16 ? detail::to_text(value)
+                                : detail::rounded_text(value, detail::toward::up, digits));
+}
 
 /// A least count; unreachable if no count, however large, meets the target.
 class requirement {
