@@ -106,6 +106,20 @@ TEST_CASE("a norm that is lost to cancellation is not underestimated", "[margins
     CHECK(found.values().maxCoeff() - found.rounding() <= 0.005);
 }
 
+TEST_CASE("a norm that is lost to underflow is not underestimated", "[margins]") {
+    const VectorXd ones = VectorXd::Ones(4); // four orthogonal points: every exact margin is below 1/2
+    for (const auto& [length, weight] : {std::pair{1.0, 1e-170}, {1e-170, 1e170}, {1e-100, 1e-100}}) {
+        const MatrixXd points = length * MatrixXd::Identity(4, 4);
+        const kb::dual_weights weights{weight * ones, 0};
+        for (const kb::margins& found :
+             {kb::normalised_margins(kb::linear_kernel(), points, weights, points, ones),
+              kb::normalised_margins(kb::polynomial_kernel({.degree = 1}), points, weights, points, ones),
+              kb::normalised_margins(MatrixXd(points * points), weights, ones)}) {
+            CHECK(found.values().maxCoeff() - found.rounding() <= length / 2);
+        }
+    }
+}
+
 TEST_CASE("bad models and labels are refused", "[margins]") {
     const MatrixXd points = MatrixXd::Identity(2, 2);
     const VectorXd ones = VectorXd::Ones(2);
