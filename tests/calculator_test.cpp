@@ -39,6 +39,15 @@ TEST_CASE("ln delta keeps its digits where two huge terms cancel", "[calculator]
     CHECK(run_json(question + "1304029")["log_delta"] > std::log(0.05));
 }
 
+TEST_CASE("an epsilon fed back gives the tasks that it came from", "[calculator]") {
+    const auto round_trip = [](const std::string& problem, const std::string& tasks) {
+        const std::string epsilon = run_json("epsilon " + problem, {"--tasks", tasks})["epsilon"].dump();
+        return std::stod(run_json("tasks " + problem, {"--epsilon", epsilon})["tasks"].get<std::string>());
+    };
+    CHECK(round_trip("--bound mohri --margin 0.1 --samples 1e4", "1") == 1);
+    CHECK(close_to(round_trip(usual("--bound sharp-multitask --apart --samples 1e10"), "1e6"), 1e6, 1e-3));
+}
+
 TEST_CASE("vacuous, unreachable and floors are marked", "[calculator]") {
     CHECK(run_json(usual("epsilon --samples 29"))["status"] == "vacuous");
     CHECK(run_json(usual("delta --samples 29 --epsilon 0.1"))["status"] == "vacuous");

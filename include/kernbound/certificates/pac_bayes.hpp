@@ -105,8 +105,8 @@ private:
             const auto with = [&](const choice& tried) {
                 return risk(other_loss + tried.loss, other_cost + tried.cost());
             };
-            const double factor =
-                minimiser([&](double x) { return with(at(index, own.mu * x)); }, 1 / grid_ratio, grid_ratio);
+            const double factor = minimiser([&](double x) { return with(at(index, own.mu * x)); },
+                                            1 / grid_ratio, grid_ratio, 16);
             if (const choice moved = at(index, own.mu * factor); with(moved) < with(own)) {
                 own = moved;
             }

@@ -7,7 +7,7 @@ namespace kernbound::detail {
 
 /// Where a function with one dip is least on [from, to], to about `bits` bits.
 template <class Function>
-double minimiser(Function function, double from, double to, int bits = 16) {
+double minimiser(Function function, double from, double to, int bits = 26) {
     return boost::math::tools::brent_find_minima(function, from, to, bits).first;
 }
 

@@ -51,16 +51,18 @@ guarantee<Real> limit(const Bound& formula, count fixed, growing which) {
 /// The least count, or nothing if there is one but it is past 10^30.
 template <class Real, bound Bound>
 std::optional<requirement> least(const Bound& formula, count fixed, double epsilon, growing which) {
+    // Under delta/n more tasks only hurt: if one is not enough, no number is.
+    const bool one_is_best = which == growing::tasks && by_union(formula);
     const auto in_precision = [&]<class Precision>(Precision) {
         using number = interval<Precision>;
-        return [&formula, which, in = inputs_for<number>(formula, fixed, fixed, epsilon)](count size) {
-            return target_condition(formula, with_count(in, which, number(size)));
+        return [&formula, which, one_is_best,
+                in = inputs_for<number>(formula, fixed, fixed, epsilon)](count size) {
+            return target_condition(formula, with_count(in, which, number(one_is_best ? count(1) : size)));
         };
     };
     crossing start;
     if constexpr (gives_epsilon<Bound>) {
-        // Under delta/n more tasks only hurt, so the search must begin at 1.
-        if (which == growing::samples || !by_union(formula)) {
+        if (!one_is_best) {
             const auto in = inputs_for<double>(formula, fixed, fixed, epsilon);
             // Theorem 3.3's order of size. Bounds with fewer logarithms converge as fast from anywhere.
             start = estimate_crossing(
