@@ -72,7 +72,8 @@ TEST_CASE("decision values and predictions are LIBSVM's", "[files]") {
         const auto table =
             run_json("certify", {"--model", read.path, "--train", data_path, "--kernels", "1"});
         CHECK((table["tasks"][0]["samples"] == 60 && table["tasks"][0]["train_errors"] == errors));
-        CHECK(table["notes"].empty());
+        CHECK(table["warnings"].empty());
+        CHECK(table["notes"].size() == (name == "probability" ? 1 : 0));
     }
 }
 
@@ -158,6 +159,17 @@ TEST_CASE("samples are not counted twice, and kernels are paid for", "[files]") 
     CHECK(run(first, files(model(), replaced(train(), "\n7 ", "\n3 "))).refuses("same samples"));
     CHECK(contains(run(first + "--test", {scratch("test", train().substr(0, train().find('\n')))}).out,
                    "1 of the 1 rows"));
+    const std::string most_of_train = train().substr(train().find('\n'));
+    CHECK(run(first + "--test", {scratch("test", most_of_train)}).refuses("59 of the 59 rows"));
+    CHECK(run("certify --model tests/fixtures/rbf.model --test tests/fixtures/dense.train --train",
+              {scratch("train", replaced(train(), ":0.", ":1."))})
+              .refuses("swapped"));
+    std::string scores;
+    for (int row = 10; row < 50; ++row) {
+        scores.append("1 0.").append(std::to_string(row)).append("\n");
+    }
+    CHECK(run("certify --scores", {scratch("scores", scores + "0 -0.5"), "--test", scratch("test", scores)})
+              .out.starts_with("Warning: 40 of the 40 rows"));
     CHECK(run(first + "--model tests/fixtures/nu.model").refuses("one of each"));
     CHECK(contains(run(first).out, "Assumed: the kernel was fixed"));
     CHECK(run_json(first +

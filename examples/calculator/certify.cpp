@@ -13,13 +13,14 @@ namespace {
 struct study {
     std::vector<std::string> names; ///< of each task's training file
     std::vector<kb::task> tasks = {};
-    std::vector<std::string> notes = {};
+    std::vector<std::string> warnings = {};
+    std::vector<std::string> notes = {}; ///< what was assumed
     bool one_kernel = true;
     sample_register seen = {};
 
     void warn(const std::optional<std::string>& warning) {
         if (warning) {
-            notes.push_back("Warning: " + *warning);
+            warnings.push_back(*warning);
         }
     }
 };
@@ -45,13 +46,16 @@ study from_models(const invocation& call) {
         const libsvm_model model = read_model(models[index]);
         first_kernel = first_kernel.value_or(model.kernel);
         read.one_kernel = read.one_kernel && model.kernel == first_kernel;
+        if (model.has_probabilities) {
+            read.notes.push_back(model.path + " is certified as svm-predict applies it without -b 1.");
+        }
         const libsvm_data train = read_data(read.names[index], model);
         read.warn(check_training_set(model, train));
         read.warn(read.seen.add(train));
         std::optional<kb::test_result> tested;
         if (!tests.empty()) {
             const libsvm_data test = read_data(tests[index], model);
-            check_test_set(train, test);
+            check_test_set(model, train, test);
             read.warn(read.seen.add(test));
             tested = test_errors(model, test, progress_on(test));
         }
@@ -64,7 +68,7 @@ study from_scores(const arguments& given) {
     study read{given.all("--scores")};
     const auto margins_in = [&](const std::string& path) {
         const labelled_scores table = read_scores(path);
-        read.seen.add(path, table.scores);
+        read.warn(read.seen.add(path, table.scores));
         using column = Eigen::Map<const Eigen::VectorXd>;
         return kb::margins_from_scores(column(table.scores.data(), std::ssize(table.scores)),
                                        column(table.labels.data(), std::ssize(table.labels)));
@@ -143,6 +147,7 @@ json certificate_json(const study& read, const kb::certificate& table) {
     document["kernels"] = table.options.kernels.to_string();
     document["sharing"] = table.options.sharing == kb::sharing::shared ? "shared" : "apart";
     document["majority_error"] = table.majority_error;
+    document["warnings"] = read.warnings;
     document["notes"] = read.notes;
     return document;
 }
@@ -172,6 +177,9 @@ void certify_command(const invocation& call) {
     if (call.given.has("--json")) {
         print(call.out, certificate_json(read, table));
         return;
+    }
+    for (const std::string& warning : read.warnings) {
+        call.out << "Warning: " << warning << "\n\n";
     }
     print_tasks(call.out, read);
     call.out << '\n' << table;

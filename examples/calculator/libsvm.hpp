@@ -49,6 +49,7 @@ struct libsvm_model {
     double bias;                  ///< -rho
     std::array<double, 2> labels; ///< f > 0 means the first
     libsvm_rows support;          ///< led by their coefficients
+    bool has_probabilities;
     bool ends_in_newline;
 };
 

@@ -35,6 +35,10 @@ public:
 
     [[nodiscard]] double number(const std::string& key) const { return numbers(key, 1).front(); }
 
+    [[nodiscard]] bool has(const std::string& key) const {
+        return names_.contains(key) || numbers_.contains(key);
+    }
+
     void check_two_classes() const {
         const std::string type = name("svm_type");
         if (type == "epsilon_svr" || type == "nu_svr") {
@@ -88,17 +92,18 @@ private:
                                                    "total_sv", "rho",   "label", "nr_sv"};
         const std::string_view typed = next_word(line);
         const std::string key = lower_case(typed);
-        if (names_.contains(key) || numbers_.contains(key)) {
+        if (has(key)) {
             file.reject_line(in_quotes(typed) + " is given twice");
         }
-        if (key == "svm_type" || key == "kernel_type") {
+        if (key == "svm_type" || key == "kernel_type" || key == "proba" || key == "probb" ||
+            key == "prob_density_marks") {
             names_[key] = lower_case(trimmed(line));
         } else if (numeric.contains(key)) {
             std::vector<double>& values = numbers_[key];
             for (std::string_view word = next_word(line); !word.empty(); word = next_word(line)) {
                 values.push_back(file.real(word, key));
             }
-        } else if (key != "proba" && key != "probb" && key != "prob_density_marks") { // these do not change f
+        } else {
             file.reject_line(in_quotes(typed) + " does not begin a header line of a LIBSVM model");
         }
     }
@@ -131,8 +136,13 @@ libsvm_model read_model(const std::string& path) {
         by_class[0] + by_class[1] != declared) {
         reject_file(path, "has nr_sv figures that do not add up to total_sv");
     }
-    libsvm_model model{
-        path, kernel, -header.number("rho"), {labels[0], labels[1]}, {}, file.ends_in_newline()};
+    libsvm_model model{path,
+                       kernel,
+                       -header.number("rho"),
+                       {labels[0], labels[1]},
+                       {},
+                       header.has("proba"),
+                       file.ends_in_newline()};
     while (const std::optional<std::string_view> line = file.next_line()) {
         try {
             model.support.read_line(file, *line, "the coefficient");

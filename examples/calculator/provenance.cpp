@@ -9,6 +9,9 @@
 namespace calculator {
 namespace {
 
+constexpr const char* must_not_share = ", but tasks and test sets must not share samples";
+constexpr const char* unless_chance = ". Unless that is chance, the bounds do not hold.";
+
 std::uint64_t hash_of(std::span<const std::uint64_t> words) {
     return std::hash<std::string_view>()({reinterpret_cast<const char*>(words.data()), words.size_bytes()});
 }
@@ -90,7 +93,12 @@ std::optional<std::string> check_training_set(const libsvm_model& model, const l
            ". Is it the training set, scaled in the same way? The bounds are for the data as given.";
 }
 
-void check_test_set(const libsvm_data& train, const libsvm_data& test) {
+void check_test_set(const libsvm_model& model, const libsvm_data& train, const libsvm_data& test) {
+    if (holds_most_support_vectors(test.points, model.support, 0) &&
+        !holds_most_support_vectors(train.points, model.support, 0)) {
+        reject_file(test.path, "holds the support vectors of " + model.path +
+                                   ", so it is no test set: are --train and --test swapped?");
+    }
     const bool zero_based = test.points.has_index_zero();
     if (zero_based != train.points.has_index_zero() &&
         (zero_based || test.points.largest_index() == train.points.largest_index() + 1)) {
@@ -98,42 +106,50 @@ void check_test_set(const libsvm_data& train, const libsvm_data& test) {
     }
 }
 
-void sample_register::add_whole(const std::string& path, const std::vector<std::uint64_t>& rows) {
-    const auto [known, added] =
-        files_.emplace(std::accumulate(rows.begin(), rows.end(), std::uint64_t{0}), path);
+sample_register::overlap sample_register::add_rows(const std::string& path,
+                                                   const std::vector<std::uint64_t>& rows) {
+    const auto [entry, added] = files_.emplace(std::accumulate(rows.begin(), rows.end(), std::uint64_t{0}),
+                                               known_file{path, rows.size()});
+    const known_file* file = &entry->second;
     if (!added) {
-        reject_file(path,
-                    (known->second == path ? "is given twice" : "has the same samples as " + known->second) +
-                        ", but tasks and test sets must not share samples");
+        reject_file(path, (file->path == path ? "is given twice" : "has the same samples as " + file->path) +
+                              must_not_share);
     }
-    latest_ = &known->second;
-}
-
-std::optional<std::string> sample_register::add(const libsvm_data& data) {
-    const std::vector<std::uint64_t> rows = row_hashes(data.points, 0);
-    add_whole(data.path, rows);
     std::size_t shared = 0;
-    const std::string* other = nullptr;
+    const known_file* other = nullptr;
     for (const std::uint64_t row : rows) {
-        if (const std::string* first = rows_.emplace(row, latest_).first->second; first != latest_) {
+        const auto [first, is_new] = rows_.emplace(row, file);
+        if (first->second != file) {
             ++shared;
-            other = first;
+            other = first->second;
+        } else if (!is_new) {
+            ++repeats_;
         }
     }
     if (other == nullptr) {
-        return std::nullopt;
+        return {};
     }
-    return std::to_string(shared) + " of the " + std::to_string(rows.size()) + " rows of " + data.path +
-           " are also in an earlier file, such as " + *other +
-           ". Unless that is chance, the bounds do not hold.";
+    return {std::to_string(shared) + " of the " + std::to_string(rows.size()) + " rows of " + path +
+                " are also in an earlier file, such as " + other->path,
+            shared >= 20 && shared > 10 * repeats_ && 2 * shared > std::min(rows.size(), other->rows)};
 }
 
-void sample_register::add(const std::string& path, std::span<const double> scores) {
+std::optional<std::string> sample_register::add(const libsvm_data& data) {
+    const overlap found = add_rows(data.path, row_hashes(data.points, 0));
+    if (found.beyond_chance) {
+        throw std::domain_error(found.description + must_not_share);
+    }
+    return found.description.empty() ? std::nullopt : std::optional(found.description + unless_chance);
+}
+
+std::optional<std::string> sample_register::add(const std::string& path, std::span<const double> scores) {
     std::vector<std::uint64_t> rows;
+    rows.reserve(scores.size());
     for (const double score : scores) {
         rows.push_back(hash_of(std::array{std::bit_cast<std::uint64_t>(score)}));
     }
-    add_whole(path, rows);
+    const overlap found = add_rows(path, rows);
+    return found.beyond_chance ? std::optional(found.description + unless_chance) : std::nullopt;
 }
 
 } // namespace calculator
