@@ -34,13 +34,21 @@ kb::solver named(const arguments& given) {
     const std::array<std::string_view, sizeof...(Formulas)> names{Formulas::about.name...};
     const std::array makers{
         +[](const arguments& from) { return kb::make_solver<exact>(from_arguments<Formulas>(from)); }...};
-    return makers.at(given.choice("--bound", names, "multitask"))(given);
+    return makers.at(given.choice("--bound", names))(given);
 }
 
 } // namespace
 
-kb::solver solver_for(arguments given) {
-    const std::string name = given.text("--bound", "multitask");
+kb::solver solver_for(arguments given, const std::string& name) {
+    const std::vector<std::string> chosen = given.all("--bound");
+    for (const auto& [option, owner] : {std::pair{"--sizes", "sharp-unequal"},
+                                        {"--lipschitz", "rademacher-lipschitz"},
+                                        {"--loss-bound", "rademacher-lipschitz"}}) {
+        if (given.has(option) && std::find(chosen.begin(), chosen.end(), owner) == chosen.end()) {
+            throw std::domain_error(option + std::string(" is only for --bound ") + owner);
+        }
+    }
+    given.values["--bound"] = {name};
     if (name.starts_with("rademacher") || name == "mohri") {
         given.values.insert({"--family", {"fixed"}});
     }

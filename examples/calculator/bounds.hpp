@@ -8,8 +8,10 @@
 
 namespace calculator {
 
-/// The bound or floor that --bound names.
-kb::solver solver_for(arguments given);
+inline constexpr const char* default_bound = "multitask";
+
+/// The bound or floor `name`, which is among those of --bound.
+kb::solver solver_for(arguments given, const std::string& name);
 
 kb::comparison exact_comparison(const kb::problem& problem, const kb::any_query& query);
 

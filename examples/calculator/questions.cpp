@@ -19,12 +19,18 @@ struct question {
     std::optional<kb::count> samples = {};
     std::optional<double> epsilon = {};
     kb::cell answer = {};
+    std::string sizes = {}; ///< for sharp-unequal, where samples and tasks multiply the list
 
     [[nodiscard]] int sides() const { return kb::detail::sides_used(solver.about(), solver.problem); }
 
     [[nodiscard]] std::string samples_text(kb::count number) const {
-        return solver.about().name == "sharp-unequal" ? kb::detail::grouped(number) + " times the given sizes"
-                                                      : counted(number, "sample") + " per task";
+        return sizes.empty() ? counted(number, "sample") + " per task"
+                             : kb::detail::grouped(number) + " times the given sizes";
+    }
+
+    [[nodiscard]] std::string tasks_text(kb::count number) const {
+        return sizes.empty() ? counted(number, "task")
+                             : counted(number, "set") + " of tasks with sizes " + sizes;
     }
 
     /// The terms at the answer, or where a vacuous bound was evaluated.
@@ -44,15 +50,13 @@ std::string headline(const question& asked) {
         return "Vacuous: " + asked.unknown + " reaches 1, so this bound says nothing here.";
     }
     if (answer.status == kb::status::unreachable) {
-        return "Unreachable: however many " + asked.unknown + " there are, " +
-               (*answer.limit < 1 ? "epsilon only approaches " + rounded_text(*answer.limit, toward::up) + "."
-                                  : "this bound stays vacuous.");
+        return "Unreachable: " + kb::detail::limit_text(*answer.limit, asked.unknown);
     }
     const bool floor = asked.solver.is_floor();
     const std::string lead = floor ? "Floor, not a guarantee: " : "";
     if (answer.required) {
         return lead + (floor ? "at least " : "") +
-               (asked.samples ? counted(*answer.required, "task") : asked.samples_text(*answer.required));
+               (asked.samples ? asked.tasks_text(*answer.required) : asked.samples_text(*answer.required));
     }
     if (asked.unknown == "epsilon") {
         return lead + (floor ? "epsilon >= " : "epsilon = ") +
@@ -79,7 +83,7 @@ std::string advice(const question& asked) {
         return lead + "use " + asked.samples_text(*samples) + ".";
     }
     if (const auto tasks = asked.samples ? tasks_for(*asked.samples) : std::nullopt) {
-        return lead + "use " + counted(*tasks, "task") + ".";
+        return lead + "use " + asked.tasks_text(*tasks) + ".";
     }
     const auto samples = samples_for(asked.solver.about().scope == kb::scope::single_task ? 1 : plenty);
     const auto tasks = tasks_for(plenty);
@@ -87,7 +91,7 @@ std::string advice(const question& asked) {
         return "No count up to 1e30 is enough: widen the margin, or raise epsilon or delta.";
     }
     const std::string more_samples = asked.samples_text(*samples);
-    const std::string more_tasks = counted(*tasks, "task");
+    const std::string more_tasks = asked.tasks_text(*tasks);
     if (asked.tasks && asked.samples) {
         return lead + "it takes at least " + more_samples + " and at least " + more_tasks + ".";
     }
@@ -116,7 +120,7 @@ void print_parts(std::ostream& out, const kb::explanation& parts) {
 void print_meaning(std::ostream& out, const question& asked) {
     const kb::description& about = asked.solver.about();
     const kb::problem& problem = asked.solver.problem;
-    out << "\nGiven:" << (asked.tasks ? " " + counted(*asked.tasks, "task") + "." : "")
+    out << "\nGiven:" << (asked.tasks ? " " + asked.tasks_text(*asked.tasks) + "." : "")
         << (asked.samples ? " " + asked.samples_text(*asked.samples) + "." : "")
         << (asked.epsilon ? " Epsilon " + to_text(*asked.epsilon) + "." : "")
         << (problem.sharing == kb::sharing::apart ? " A kernel for each task." : "") << '\n'
@@ -173,6 +177,7 @@ json answer_json(const question& asked, const kb::explanation& parts) {
 
 void ask(const invocation& call, question asked, const kb::any_query& query) {
     asked.answer = asked.solver.answer(query);
+    asked.sizes = call.given.text("--sizes", "");
     if (asked.answer.status == kb::status::not_applicable) {
         kb::detail::reject_problem(asked.solver.about().name, asked.solver.problem, asked.answer.reason);
     }
@@ -196,6 +201,10 @@ void ask(const invocation& call, question asked, const kb::any_query& query) {
     print_parts(call.out, parts);
 }
 
+kb::solver chosen_solver(const arguments& given) {
+    return solver_for(given, given.text("--bound", default_bound));
+}
+
 kb::count samples_of(const arguments& given) {
     const std::string bound = given.text("--bound", "");
     const bool needless = bound == "environment" || bound == "floor-lifelong" || bound == "sharp-unequal";
@@ -206,23 +215,23 @@ kb::count samples_of(const arguments& given) {
 
 void epsilon_command(const invocation& call) {
     const kb::epsilon_query query{call.given.whole("--tasks", "1"), samples_of(call.given)};
-    ask(call, {solver_for(call.given), "epsilon", query.tasks, query.samples}, query);
+    ask(call, {chosen_solver(call.given), "epsilon", query.tasks, query.samples}, query);
 }
 
 void delta_command(const invocation& call) {
     const kb::delta_query query{call.given.whole("--tasks", "1"), samples_of(call.given),
                                 call.given.real("--epsilon")};
-    ask(call, {solver_for(call.given), "delta", query.tasks, query.samples, double{query.epsilon}}, query);
+    ask(call, {chosen_solver(call.given), "delta", query.tasks, query.samples, double{query.epsilon}}, query);
 }
 
 void samples_command(const invocation& call) {
     const kb::samples_query query{call.given.whole("--tasks", "1"), call.given.real("--epsilon")};
-    ask(call, {solver_for(call.given), "samples", query.tasks, {}, double{query.epsilon}}, query);
+    ask(call, {chosen_solver(call.given), "samples", query.tasks, {}, double{query.epsilon}}, query);
 }
 
 void tasks_command(const invocation& call) {
     const kb::tasks_query query{samples_of(call.given), call.given.real("--epsilon")};
-    ask(call, {solver_for(call.given), "tasks", {}, query.samples, double{query.epsilon}}, query);
+    ask(call, {chosen_solver(call.given), "tasks", {}, query.samples, double{query.epsilon}}, query);
 }
 
 } // namespace calculator

@@ -7,8 +7,6 @@
 #include <kernbound/questions/comparison_table.hpp>
 #include <kernbound/sweep.hpp>
 
-#include <set>
-
 namespace calculator {
 namespace {
 
@@ -116,17 +114,21 @@ void sweep_command(const invocation& call) {
     plan.progress = [&](double done) { call.progress.show("sweep", done); };
 
     stand_in_for_swept(given, over, solve);
-    given.values.insert({"--bound", {"multitask"}});
-    std::vector<kb::solver> columns;
-    std::set<std::string> seen;
-    for (const std::string& names : given.all("--bound")) {
-        for (const std::string_view name : split(names, ',')) {
-            if (!seen.emplace(name).second) {
+    std::vector<std::string> names;
+    given.values.insert({"--bound", {default_bound}});
+    for (const std::string& list : given.all("--bound")) {
+        for (const std::string_view name : split(list, ',')) {
+            if (std::find(names.begin(), names.end(), name) != names.end()) {
                 throw std::domain_error("--bound " + in_quotes(name) + " is given twice");
             }
-            given.values["--bound"] = {std::string(name)};
-            columns.push_back(solver_for(given));
+            names.emplace_back(name);
         }
+    }
+    given.values["--bound"] = names;
+    std::vector<kb::solver> columns;
+    columns.reserve(names.size());
+    for (const std::string& name : names) {
+        columns.push_back(solver_for(given, name));
     }
     kb::sweep(call.out, plan, columns);
 }
@@ -152,9 +154,10 @@ void cover_command(const invocation& call) {
                                given.log_base(), given.cover_form(), given.real("--cover-constant", "1")};
     const bool on_samples = given.choice("--lemma", std::array<std::string_view, 2>{"1", "2"}) == 0;
     const kb::count tasks = given.whole("--tasks", "1");
+    const kb::count samples = given.whole("--samples", on_samples ? nullptr : "1");
     const double radius = given.real("--radius");
     const double log_cover = kb::detail::to_double_up(
-        on_samples ? kb::log_multitask_cover<long double>(kernels, {tasks, given.whole("--samples"), radius})
+        on_samples ? kb::log_multitask_cover<long double>(kernels, {tasks, samples, radius})
                    : kb::log_family_cover<long double>(kernels, {tasks, radius}));
     if (given.has("--json")) {
         print(call.out, {{"log_cover", log_cover}});

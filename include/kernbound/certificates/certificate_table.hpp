@@ -21,7 +21,7 @@ inline std::string choice_text(const risk_bound& bound) {
         return bound.margin ? "margin " + brief(*bound.margin) : "-";
     }
     const auto [least, most] = std::minmax_element(bound.mu.begin(), bound.mu.end());
-    return "mu " + brief(*least) + (bound.mu.size() > 1 ? " to " + brief(*most) : "") + ", G " +
+    return "mu " + brief(*least) + (brief(*most) != brief(*least) ? " to " + brief(*most) : "") + ", G " +
            rounded_text(*bound.gibbs_risk, toward::up, 4);
 }
 

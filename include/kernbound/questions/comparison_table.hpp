@@ -76,9 +76,9 @@ inline void print_verdict(std::ostream& out, const comparison& table) {
         out << "No bound has an answer with a shared kernel: try more samples or a wider margin.\n";
     }
     for (const comparison_row& row : table.rows) {
-        if (row.multi_task.limit && *row.multi_task.limit < 1) {
-            out << row.about.name
-                << " only approaches epsilon = " << rounded_text(*row.multi_task.limit, toward::up) << ".\n";
+        if (row.multi_task.limit) {
+            out << row.about.name << ": "
+                << limit_text(*row.multi_task.limit, table.tasks ? "samples" : "tasks") << '\n';
         }
     }
     if (table.tasks) {

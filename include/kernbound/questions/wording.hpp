@@ -29,6 +29,12 @@ inline std::string guarantee_text(const std::string& delta, scope setting, std::
            "\n  " + std::string(claim) + '\n';
 }
 
+inline std::string limit_text(double limit, const std::string& growing) {
+    return "however many " + growing + " there are, " +
+           (limit < 1 ? "epsilon only approaches " + rounded_text(limit, toward::up) + "."
+                      : "the bound stays vacuous.");
+}
+
 inline constexpr std::string_view second_side =
     "margin error on the given data <= true error at twice the margin + epsilon";
 inline constexpr std::string_view not_peer_reviewed =
