@@ -6,7 +6,7 @@ struct occam {
     kb::problem problem;
     double bits;
     static constexpr kb::description about{
-        .name = "occam", .source = "Hoeffding and a union", .assumes = "short predictors", .sides = 1};
+        .name = "occam", .source = "Hoeffding and a union", .assumes = "short predictors"};
 
     template <class Real>
     [[nodiscard]] Real epsilon(const kb::inputs<Real>& in) const {

@@ -106,12 +106,12 @@ TEST_CASE("every row equals its formula", "[certificates]") {
             return (rho + 0.3989422804014327) * roots + std::sqrt(std::log(64 * events / 0.05) / 2400);
         });
     };
-    CHECK(table.rows[0].bound.verdict == kb::verdict::not_applicable);
-    CHECK(close_to(*table.rows[1].bound.risk, margin_bound([&](double rho) {
+    CHECK(table.rows[0].verdict == kb::verdict::not_applicable);
+    CHECK(close_to(*table.rows[1].risk, margin_bound([&](double rho) {
         return 2 * (rho + std::sqrt(2 * std::log(64 * 14 / 0.05))) * roots;
     }),
                    1e-11));
-    CHECK(close_to(*table.rows[2].bound.risk, sharp(7), 1e-11));
+    CHECK(close_to(*table.rows[2].risk, sharp(7), 1e-11));
     CHECK(close_to(*table.rows[2].apart.risk, sharp(49), 1e-11));
 
     const auto gibbs_loss = [&](std::size_t task, double mu) {
@@ -121,7 +121,7 @@ TEST_CASE("every row equals its formula", "[certificates]") {
         return 2 * kl_by_bisection(loss / 1200,
                                    ((a * a + b * b) / 2 + std::log(7 * 2 * std::sqrt(1200) / 0.05)) / 1200);
     };
-    const kb::risk_bound& found = table.rows[3].bound;
+    const kb::risk_bound& found = table.rows[3];
     CHECK(close_to(
         *found.risk,
         pac_bayes(gibbs_loss(0, found.mu[0]) + gibbs_loss(1, found.mu[1]), found.mu[0], found.mu[1]), 1e-10));
@@ -135,7 +135,7 @@ TEST_CASE("every row equals its formula", "[certificates]") {
     const auto holdout = [](double delta) {
         return 0.75 * kb::test_set_bound({3, 100}, delta / 2) + 0.25 * (1 - std::pow(delta / 2, 1.0 / 50));
     };
-    CHECK(close_to(*table.rows[4].bound.risk, holdout(0.05), 1e-11));
+    CHECK(close_to(*table.rows[4].risk, holdout(0.05), 1e-11));
     CHECK(close_to(*table.best().risk, holdout(0.05 / 3), 1e-11));
     const std::vector<kb::task> untested{{tasks[0].train}, {tasks[1].train}};
     CHECK(close_to(*kb::best_risk(untested, {.kernels = 7}).risk,
@@ -198,8 +198,8 @@ TEST_CASE("no row fails more often than delta allows", "[certificates]") {
                  kb::certify({{kb::margins_from_scores(scores, y), kb::test_result{errors, 200}}},
                              {.delta = delta})
                      .rows) {
-                failures[row.name] += *row.bound.risk < risk ? 1 : 0;
-                informative[row.name] += *row.bound.risk < 1 ? 1 : 0;
+                failures[row.name] += *row.risk < risk ? 1 : 0;
+                informative[row.name] += *row.risk < 1 ? 1 : 0;
             }
         }
         for (const auto& [name, failed] : failures) {

@@ -83,8 +83,8 @@ TEST_CASE("Theorem 4.2: reference values", "[published]") {
     CHECK(kb::guaranteed_log_delta(bound, {.tasks = 1e30, .samples = 1e30, .epsilon = 1e-300}).vacuous());
     CHECK(kb::required_samples(bound, {.tasks = 100, .epsilon = 0.1}).limit() == 1);
     CHECK(kb::required_samples(bound, {.tasks = 32106053, .epsilon = 0.1}).limit() > 0.1);
-    CHECK(kb::explain(bound, {.tasks = 1e8, .samples = 1e12, .epsilon = 0.1}).dominant() == "tasks");
-    CHECK(kb::explain(bound, {.tasks = 1e8, .samples = 1e11, .epsilon = 0.1}).dominant() == "samples");
+    CHECK(kb::explain(bound, {.tasks = 1e8, .samples = 1e12, .epsilon = 0.1}).dominant()->name == "tasks");
+    CHECK(kb::explain(bound, {.tasks = 1e8, .samples = 1e11, .epsilon = 0.1}).dominant()->name == "samples");
 }
 
 TEST_CASE("the composed theorems equal their closed forms, and double never undercuts 50 digits",
@@ -152,8 +152,8 @@ TEST_CASE("the terms add up to the bound", "[published]") {
     REQUIRE(parts.terms.size() == 3);
     CHECK(close_to(std::sqrt(parts.terms[0].value + parts.terms[1].value + parts.terms[2].value),
                    0.13730755697988038, 1e-14));
-    CHECK(parts.dominant() == "predictors");
-    CHECK(kb::explain(kb::multitask{usual(1e6)}, {.samples = 1e11}).dominant() == "kernel");
+    CHECK(parts.dominant()->name == "predictors");
+    CHECK(kb::explain(kb::multitask{usual(1e6)}, {.samples = 1e11}).dominant()->name == "kernel");
 }
 
 TEST_CASE("bounds for one task at a time", "[published]") {

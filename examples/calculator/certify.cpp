@@ -140,7 +140,7 @@ json certificate_json(const study& read, const kb::certificate& table) {
     }
     for (const kb::certificate_row& row : table.rows) {
         json object{{"bound", row.name}, {"origin", kb::detail::origin_text(row.origin)}};
-        object.update(bound_json(row.bound));
+        object.update(bound_json(row));
         object["apart"] = bound_json(row.apart);
         document["rows"].push_back(object);
     }

@@ -109,7 +109,7 @@ void print_parts(std::ostream& out, const kb::explanation& parts) {
     std::vector<kb::detail::text_row> lines;
     for (const kb::term& term : parts.terms) {
         lines.push_back({"  " + std::string(term.name), to_text(term.value, std::chars_format::general, 4),
-                         term.name == parts.dominant() ? "(largest)" : ""});
+                         &term == parts.dominant() ? "(largest)" : ""});
     }
     if (!lines.empty()) {
         out << "Terms of " << parts.total << (parts.logarithms ? ", as logarithms:\n" : ":\n");
@@ -130,7 +130,7 @@ void print_meaning(std::ostream& out, const question& asked) {
     } else if (asked.answer.status == kb::status::ok) {
         out << kb::detail::guarantee_text(asked.unknown == "delta" ? "delta" : problem.delta.to_string(),
                                           about.scope, about.claim);
-        if (about.sides == 0 && asked.sides() == 2) {
+        if (about.sides == kb::sides_from_problem && asked.sides() == 2) {
             out << "  " << kb::detail::second_side << '\n';
         }
     }

@@ -41,23 +41,23 @@ requirement required_tasks(const Bound& formula, const tasks_query& query) {
     return detail::within_limit(detail::least<Real>(formula, query), "tasks");
 }
 
-struct fixed_tasks {
+struct samples_limit_query {
     detail::task_count tasks = 1;
 };
 
-struct fixed_samples {
+struct tasks_limit_query {
     detail::sample_count samples;
 };
 
 /// The epsilon that more and more samples approach.
 template <class Real = double, bound Bound>
-guarantee<Real> limit_in_samples(const Bound& formula, const fixed_tasks& query) {
+guarantee<Real> limit_in_samples(const Bound& formula, const samples_limit_query& query) {
     return detail::limit<Real>(formula, query.tasks, detail::growing::samples);
 }
 
 /// The epsilon that more and more tasks approach. Where more tasks only hurt, that of one task.
 template <class Real = double, bound Bound>
-guarantee<Real> limit_in_tasks(const Bound& formula, const fixed_samples& query) {
+guarantee<Real> limit_in_tasks(const Bound& formula, const tasks_limit_query& query) {
     return detail::limit<Real>(formula, query.samples, detail::growing::tasks);
 }
 

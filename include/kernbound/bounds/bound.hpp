@@ -30,6 +30,9 @@ enum class scope {
     lifelong         ///< a new task from the environment that gave the n tasks
 };
 
+/// For a formula that reads inputs::sides.
+inline constexpr int sides_from_problem = 0;
+
 struct description {
     std::string_view name;
     std::string_view source;
@@ -37,7 +40,7 @@ struct description {
     std::string_view claim = "true error <= training margin error + epsilon";
     kernbound::origin origin = origin::user;
     kernbound::scope scope = scope::shared;
-    int sides = 0; ///< 1 or 2 if the formula is always that; 0 if it reads inputs::sides
+    int sides = 1; ///< 1 or 2 if the formula is always that, or sides_from_problem
 };
 
 /// What a formula is evaluated at. One that gives epsilon reads log_delta, and the other way round.
@@ -85,10 +88,11 @@ struct explanation {
     std::string_view result = {};      ///< which of a bound's results won, such as "S3"
     std::vector<term> parameters = {}; ///< the free parameters that it chose
 
-    [[nodiscard]] std::string_view dominant() const {
+    /// The largest term; null if the bound does not give its terms.
+    [[nodiscard]] const term* dominant() const {
         const auto largest = std::max_element(terms.begin(), terms.end(),
                                               [](const term& a, const term& b) { return a.value < b.value; });
-        return largest == terms.end() ? std::string_view() : largest->name;
+        return largest == terms.end() ? nullptr : &*largest;
     }
 };
 

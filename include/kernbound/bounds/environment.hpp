@@ -40,7 +40,8 @@ struct environment {
         .assumes = detail::independent_tasks,
         .claim = "best true error on a new task <= best true margin error on the given tasks + epsilon",
         .origin = origin::published,
-        .scope = scope::lifelong};
+        .scope = scope::lifelong,
+        .sides = sides_from_problem};
 
     template <class Real>
     [[nodiscard]] Real log_delta(const inputs<Real>& in) const {

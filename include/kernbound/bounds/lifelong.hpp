@@ -35,7 +35,8 @@ struct lifelong {
                                        .assumes = detail::independent_tasks,
                                        .claim = detail::lifelong_claim,
                                        .origin = origin::published,
-                                       .scope = scope::lifelong};
+                                       .scope = scope::lifelong,
+                                       .sides = sides_from_problem};
 
     template <class Real>
     [[nodiscard]] Real log_delta(const inputs<Real>& in) const {

@@ -59,7 +59,8 @@ struct multitask {
                                        .source = "Pentina and Ben-David 2015, Theorem 3.3",
                                        .assumes = detail::independent_samples,
                                        .origin = origin::published,
-                                       .scope = scope::shared_or_apart};
+                                       .scope = scope::shared_or_apart,
+                                       .sides = sides_from_problem};
 
     template <class Real>
     [[nodiscard]] tail_bound<Real> tail(const inputs<Real>& in) const {

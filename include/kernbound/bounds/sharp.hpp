@@ -16,7 +16,8 @@ struct sharp_multitask {
                                        .source = "results S1-S4 in kernbound's docs/proofs.md",
                                        .assumes = detail::independent_samples,
                                        .origin = origin::derived_here,
-                                       .scope = scope::shared_or_apart};
+                                       .scope = scope::shared_or_apart,
+                                       .sides = sides_from_problem};
 
     template <class Real>
     [[nodiscard]] Real epsilon(const inputs<Real>& in) const {
@@ -36,7 +37,8 @@ struct sharp_lifelong {
                                        .assumes = detail::independent_tasks,
                                        .claim = detail::lifelong_claim,
                                        .origin = origin::derived_here,
-                                       .scope = scope::lifelong};
+                                       .scope = scope::lifelong,
+                                       .sides = sides_from_problem};
 
     template <class Real>
     [[nodiscard]] Real epsilon(const inputs<Real>& in) const {

@@ -23,7 +23,8 @@ struct sharp_unequal {
                                        .source = "result S1 in kernbound's docs/proofs.md",
                                        .assumes = detail::independent_samples,
                                        .origin = origin::derived_here,
-                                       .scope = scope::shared_or_apart};
+                                       .scope = scope::shared_or_apart,
+                                       .sides = sides_from_problem};
 
     [[nodiscard]] std::string_view refusal() const {
         detail::require(!sizes.empty(), "the number of sizes", 0, "at least 1");

@@ -44,10 +44,10 @@ inline std::ostream& operator<<(std::ostream& out, const certificate& table) {
     std::vector<detail::text_row> lines{{"bound", "origin", "risk", "if apart", "verdict", "chose"}};
     std::vector<detail::text_row> notes;
     for (const certificate_row& row : table.rows) {
-        lines.push_back({std::string(row.name), detail::origin_text(row.origin), detail::risk_text(row.bound),
-                         detail::risk_text(row.apart), std::string(to_string(row.bound.verdict)),
-                         detail::choice_text(row.bound)});
-        notes.push_back({std::string(row.name) + ":", row.bound.note});
+        lines.push_back({std::string(row.name), detail::origin_text(row.origin), detail::risk_text(row),
+                         detail::risk_text(row.apart), std::string(to_string(row.verdict)),
+                         detail::choice_text(row)});
+        notes.push_back({std::string(row.name) + ":", row.note});
     }
     if (!both) {
         for (detail::text_row& line : lines) {

@@ -36,10 +36,11 @@ inline risk_bound best_risk(const std::vector<task>& tasks, certify_options opti
     return best.second;
 }
 
-struct certificate_row {
+/// A bound under the options given.
+struct certificate_row : risk_bound {
     std::string_view name;
     kernbound::origin origin;
-    risk_bound bound; ///< under the options given
+
     risk_bound apart; ///< had each task chosen its own kernel
 };
 
@@ -52,7 +53,7 @@ struct certificate {
     std::optional<double> test_error;  ///< weighted as the risk is; absent unless every task has a test set
     std::vector<certificate_row> rows; ///< each holds at delta by itself; the last, "best", pays for choosing
 
-    [[nodiscard]] const risk_bound& best() const { return rows.back().bound; }
+    [[nodiscard]] const certificate_row& best() const { return rows.back(); }
 };
 
 inline certificate certify(const std::vector<task>& tasks, const certify_options& options = {}) {
@@ -73,7 +74,7 @@ inline certificate certify(const std::vector<task>& tasks, const certify_options
         tasks.size() > 1 && options.kernels > 1 && options.sharing == sharing::shared;
     const auto row = [&](std::string_view name, origin from, auto risk_of) {
         const risk_bound own = risk_of(tasks, options);
-        return certificate_row{name, from, own, sharing_matters ? risk_of(tasks, apart) : own};
+        return certificate_row{own, name, from, sharing_matters ? risk_of(tasks, apart) : own};
     };
     return {.options = options,
             .tasks = tasks.size(),

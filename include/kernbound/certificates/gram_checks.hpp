@@ -35,7 +35,8 @@ double entry_tolerance(const Gram& gram) {
 inline void check_semi_definite(Eigen::MatrixXd matrix, double tolerance) {
     matrix.diagonal().array() += tolerance * static_cast<double>(matrix.rows());
     if (Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>>(matrix).info() != Eigen::Success) {
-        reject_gram("positive semi-definite: it has a negative eigenvalue");
+        reject_gram("positive semi-definite: it has a negative eigenvalue (one that was computed in float "
+                    "must be passed as float)");
     }
 }
 

@@ -36,7 +36,7 @@ void check_covers(const Formula& formula) {
 }
 
 inline int sides_used(const description& about, const problem& given) {
-    return about.sides != 0 ? about.sides : given.sides;
+    return about.sides != sides_from_problem ? about.sides : given.sides;
 }
 
 template <class Number, bound Bound>
