@@ -44,6 +44,35 @@ double total(const std::vector<double>& values, Loss loss) {
                            [&](double sum, double u) { return sum + loss(u); });
 }
 
+/// Inputs are uniform on `cells` orthogonal points, with a tenth of the labels flipped. The learner takes
+/// each point's vote, so it can overfit, and its true risk is known exactly.
+std::pair<kb::task, double> learn_by_voting(random_source& random, int cells, int size) {
+    constexpr double noise = 0.1;
+    const auto draw = [&](Eigen::Index& cell) {
+        cell = static_cast<Eigen::Index>(random.below(cells));
+        return (cell % 2 == 0) == (random.uniform() >= noise) ? 1.0 : -1.0;
+    };
+    Eigen::VectorX<Eigen::Index> x(size);
+    Eigen::VectorXd y(size);
+    Eigen::VectorXd votes = Eigen::VectorXd::Zero(cells);
+    for (int i = 0; i < size; ++i) {
+        y(i) = draw(x(i));
+        votes(x(i)) += y(i);
+    }
+    const Eigen::VectorXd w = votes.cwiseSign();
+    double risk = 0;
+    for (int cell = 0; cell < cells; ++cell) {
+        risk += (w(cell) == 0 ? 1 : 0.5 - (0.5 - noise) * w(cell) * (cell % 2 == 0 ? 1 : -1)) / cells;
+    }
+    int errors = 0;
+    for (Eigen::Index i = 0, cell = 0; i < 200; ++i) {
+        const double label = draw(cell);
+        errors += label * w(cell) <= 0 ? 1 : 0;
+    }
+    const Eigen::VectorXd scores = w(x) / (w.norm() * std::sqrt(2));
+    return {{kb::margins_from_scores(scores, y), kb::test_result{errors, 200}}, risk};
+}
+
 } // namespace
 
 TEST_CASE("certificates: reference values", "[certificates]") {
@@ -162,44 +191,17 @@ TEST_CASE("verdicts", "[certificates]") {
 }
 
 TEST_CASE("no row fails more often than delta allows", "[certificates]") {
-    // Inputs are uniform on a few orthogonal points with noisy labels. The learner takes each point's vote,
-    // so it overfits, and its true risk is known exactly.
     constexpr int trials = 60;
     constexpr double delta = 0.2;
-    constexpr double noise = 0.1;
     random_source random(32);
     for (const auto& [cells, size] : {std::pair{4, 600}, {150, 150}}) {
         std::map<std::string_view, int> failures;
         std::map<std::string_view, int> informative;
         for (int trial = 0; trial < trials; ++trial) {
-            const auto draw = [&, cells = cells](Eigen::Index& cell) {
-                cell = static_cast<Eigen::Index>(random.below(cells));
-                return (cell % 2 == 0) == (random.uniform() >= noise) ? 1.0 : -1.0;
-            };
-            Eigen::VectorX<Eigen::Index> x(size);
-            Eigen::VectorXd y(size);
-            Eigen::VectorXd votes = Eigen::VectorXd::Zero(cells);
-            for (int i = 0; i < size; ++i) {
-                y(i) = draw(x(i));
-                votes(x(i)) += y(i);
-            }
-            const Eigen::VectorXd w = votes.cwiseSign();
-            double risk = 0;
-            for (int cell = 0; cell < cells; ++cell) {
-                risk += (w(cell) == 0 ? 1 : 0.5 - (0.5 - noise) * w(cell) * (cell % 2 == 0 ? 1 : -1)) / cells;
-            }
-            int errors = 0;
-            for (Eigen::Index i = 0, cell = 0; i < 200; ++i) {
-                const double label = draw(cell);
-                errors += label * w(cell) <= 0 ? 1 : 0;
-            }
-            const Eigen::VectorXd scores = w(x) / (w.norm() * std::sqrt(2));
-            for (const kb::certificate_row& row :
-                 kb::certify({{kb::margins_from_scores(scores, y), kb::test_result{errors, 200}}},
-                             {.delta = delta})
-                     .rows) {
-                failures[row.name] += *row.risk < risk ? 1 : 0;
-                informative[row.name] += *row.risk < 1 ? 1 : 0;
+            const auto [learnt, risk] = learn_by_voting(random, cells, size);
+            for (const kb::certificate_row& row : kb::certify({learnt}, {.delta = delta}).rows) {
+                failures[row.name] += static_cast<int>(*row.risk < risk);
+                informative[row.name] += static_cast<int>(*row.risk < 1);
             }
         }
         for (const auto& [name, failed] : failures) {

@@ -139,7 +139,7 @@ def main():
         )
         notes.append(certify(work, "dense RBF", dense_rows, "-t 2", "5×"))
         notes.append(certify(work, "sparse RBF", sparse_rows, "-t 2 -g 0.5", "1×"))
-        for level in ("-O0", "-O2"):
+        for level in ("-O0", "-O2", "-O3"):
             compiling(work, level)
     print("", *(f"- {note}" for note in notes), sep="\n")
 

@@ -71,14 +71,22 @@ inline Eigen::ArrayXd kernel_diagonal(const kernel& k, Eigen::ArrayXd norms) {
 /// What normalising a classifier takes.
 struct weight_size {
     double norm;        ///< |w|, as computed
-    double safe_norm;   ///< at least the true |w|
-    double value_error; ///< f(x) is off by at most this times sqrt(K(x, x))
+    double safe_norm;   ///< at least the true |w|, and above 0
+    double value_error; ///< f(x) is off by at most this times sqrt(K(x, x) + 1)
 };
 
+/// Errors that are relative to the size miss what underflow takes from a tiny |w|^2 or a tiny f.
+inline weight_size with_underflow(const Eigen::VectorXd& alpha, const weight_size& size) {
+    const double terms = 1 + alpha.lpNorm<1>();
+    return {size.norm, size.safe_norm + 1e-150 * terms, size.value_error + 1e-290 * terms};
+}
+
 /// From alpha' K alpha, whose terms total at most scale^2 and have `roundings` each.
-inline weight_size size_from_square(double squared, double scale, double roundings) {
+inline weight_size size_from_square(const Eigen::VectorXd& alpha, double squared, double scale,
+                                    double roundings) {
     const double error = roundings * machine_epsilon * scale;
-    return {std::sqrt(std::max(squared, 0.0)), std::sqrt(std::max(squared, 0.0) + 2 * error * scale), error};
+    squared = std::max(squared, 0.0);
+    return with_underflow(alpha, {std::sqrt(squared), std::sqrt(squared + 2 * error * scale), error});
 }
 
 template <class Support>
@@ -122,14 +130,16 @@ public:
         if (kernel_.kind() == kernel::form::linear) {
             const double error = roundings * machine_epsilon * scale;
             const double norm = primal_.norm();
-            return {norm, norm * (1 + static_cast<double>(primal_.size()) * machine_epsilon) + error, error};
+            return with_underflow(
+                alpha_,
+                {norm, norm * (1 + static_cast<double>(primal_.size()) * machine_epsilon) + error, error});
         }
         const Eigen::VectorXd partners = partners_of_alpha(points, at_points, progress);
         double squared = 0;
         for_each_block(alpha_.size(), [&](Index start, Index rows) {
             squared += alpha_.segment(start, rows).dot(partners.segment(start, rows));
         });
-        return size_from_square(squared, scale, roundings);
+        return size_from_square(alpha_, squared, scale, roundings);
     }
 
 private:

@@ -67,17 +67,14 @@ private:
 namespace detail {
 
 inline margins normalise(const Eigen::VectorXd& decisions, const Eigen::ArrayXd& diagonal,
-                         const weight_size& size, const dual_weights& weights, const vector_view& labels) {
-    // Errors relative to the size miss what underflow takes from a tiny |w|^2. This also keeps the norm above
-    // 0.
-    const double underflow = 1e-150 * (1 + weights.coefficients.lpNorm<1>());
-    const double norm = std::hypot(size.safe_norm + underflow, weights.bias);
+                         const weight_size& size, double bias, const vector_view& labels) {
+    const double norm = std::hypot(size.safe_norm, bias);
     require_finite(std::isfinite(norm) && diagonal.allFinite(), "a kernel value");
     const count errors = count_errors(decisions, labels).errors;
     return {{.values = labels.array() * decisions.array() / norm / (diagonal + 1).sqrt(),
              .errors = errors,
              .weight_norm = size.norm,
-             .rounding = 2 * (size.value_error + 1e-140 * underflow) / norm + 8 * machine_epsilon},
+             .rounding = 2 * size.value_error / norm + 8 * machine_epsilon},
             labels};
 }
 
@@ -100,7 +97,7 @@ margins normalised_margins(const kernel& k, const Support& support_vectors, cons
     const Eigen::ArrayXd norms = detail::squared_norms(points);
     const Eigen::VectorXd values = f.values(points, norms, part(0, first_part));
     return detail::normalise(values.array() + weights.bias, detail::kernel_diagonal(k, norms),
-                             f.size(points, values, part(first_part, 1)), weights, labels);
+                             f.size(points, values, part(first_part, 1)), weights.bias, labels);
 }
 
 /// From the training points' Gram matrix, with a coefficient for each point. To keep memory linear, a matrix
@@ -123,14 +120,14 @@ margins normalised_margins(const Eigen::MatrixBase<Gram>& gram, const dual_weigh
     });
     const Eigen::ArrayXd diagonal = detail::diagonal_of(gram).max(0.0);
     const detail::weight_size size = detail::size_from_square(
-        squared, (alpha.array().abs() * diagonal.sqrt()).sum(),
+        alpha, squared, (alpha.array().abs() * diagonal.sqrt()).sum(),
         detail::blocked_sum_roundings(gram.rows()) + detail::entry_epsilon<Gram>() / detail::machine_epsilon);
     const double slack = detail::entry_tolerance(gram) * alpha.lpNorm<1>();
     if ((values.array().abs() > detail::largest_normalised_score * size.safe_norm * diagonal.sqrt() + slack)
             .any()) {
         detail::reject_gram("positive semi-definite: a decision value exceeds |w| sqrt(K(x, x))");
     }
-    return detail::normalise(values.array() + weights.bias, diagonal, size, weights, labels);
+    return detail::normalise(values.array() + weights.bias, diagonal, size, weights.bias, labels);
 }
 
 /// From any framework's scores f(x) / (sqrt(|w|^2 + b^2) sqrt(K(x, x) + 1)). A score of 0 counts as an error.
