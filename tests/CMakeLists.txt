@@ -8,6 +8,11 @@ target_link_libraries(unit_tests PRIVATE calculator_sources Catch2::Catch2)
 target_compile_definitions(unit_tests PRIVATE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # conda-forge's Catch2 3 needs a newer libstdc++ than g++ 12 links against, and brings it at run time.
+  target_link_options(unit_tests PRIVATE LINKER:--allow-shlib-undefined)
+endif()
+
 include(CheckCXXSourceRuns)
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
 list(JOIN sanitizers " " CMAKE_REQUIRED_FLAGS)
