@@ -29,7 +29,12 @@ foreach(tag numeric covering published properties sharp floors tables margins ce
   add_test(NAME ${tag} COMMAND unit_tests "[${tag}]" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
 
-foreach(route install archive fetch)
+set(routes install archive)
+find_package(Git)
+if(Git_FOUND)
+  list(APPEND routes fetch)
+endif()
+foreach(route IN LISTS routes)
   add_test(NAME package_${route} COMMAND "${CMAKE_COMMAND}" -DROUTE=${route} "-DSOURCE=${PROJECT_SOURCE_DIR}"
     "-DBUILD=${PROJECT_BINARY_DIR}" "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DBoost_DIR=${Boost_DIR}"
     "-DEigen3_DIR=${Eigen3_DIR}" "-DDOWNLOADS=${KERNBOUND_DEPENDENCY_DIR}" "-DCPACK=${CMAKE_CPACK_COMMAND}"
