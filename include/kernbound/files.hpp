@@ -3,5 +3,5 @@
 
 #include <kernbound/certificates.hpp>
 #include <kernbound/files/rates.hpp>
-#include <kernbound/files/study_of_models.hpp>
-#include <kernbound/files/study_of_scores.hpp>
+#include <kernbound/study/of_models.hpp>
+#include <kernbound/study/of_scores.hpp>

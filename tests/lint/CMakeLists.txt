@@ -24,6 +24,6 @@ file(CONFIGURE OUTPUT everything.cpp CONTENT "${mains}${others}")
 add_library(lint OBJECT EXCLUDE_FROM_ALL everything.cpp)
 target_link_libraries(lint PRIVATE calculator_library Catch2::Catch2 benchmark::benchmark)
 target_compile_definitions(lint PRIVATE BUILD_DIR="${PROJECT_BINARY_DIR}")
-target_include_directories(lint PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/..") # for the examples
+target_include_directories(lint PRIVATE .. "${CMAKE_CURRENT_BINARY_DIR}/..") # for the support and the examples
 target_compile_options(lint PRIVATE -w)
 target_include_directories(lint SYSTEM PRIVATE "${nanobind_headers}" ${Python_INCLUDE_DIRS})

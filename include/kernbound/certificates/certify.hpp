@@ -3,7 +3,7 @@
 /// Every certificate for a trained model, or for several that share a kernel. See docs/certificates.md.
 #pragma once
 
-#include <kernbound/certificates/next_task.hpp>
+#include <kernbound/statistics/betting.hpp>
 #include <kernbound/certificates/rows.hpp>
 #include <kernbound/certificates/trust.hpp>
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include <kernbound/bounds/cortes.hpp>
-#include <kernbound/certificates/gram_checks.hpp>
+#include <kernbound/models/gram.hpp>
 #include <kernbound/questions/answers.hpp>
 
 #include <cstdint>

@@ -5,8 +5,8 @@
 /// docs/certificate-proofs.md#pac-bayes carries it over to several tasks.
 #pragma once
 
-#include <kernbound/certificates/compression.hpp>
-#include <kernbound/certificates/kl.hpp>
+#include <kernbound/statistics/compression.hpp>
+#include <kernbound/statistics/kl.hpp>
 #include <kernbound/certificates/task.hpp>
 #include <kernbound/numeric/minimise.hpp>
 

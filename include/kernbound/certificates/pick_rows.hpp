@@ -2,8 +2,8 @@
 /// that takes Eigen matrices, pick_to_learn() is simpler. See docs/certificate-proofs.md#c3-pick-to-learn.
 #pragma once
 
-#include <kernbound/certificates/compression.hpp>
-#include <kernbound/certificates/expansion.hpp>
+#include <kernbound/statistics/compression.hpp>
+#include <kernbound/models/expansion.hpp>
 
 #include <map>
 #include <numeric>

@@ -3,7 +3,7 @@
 /// The compression bound on the rows that SVMs keep, which each task has from svm_kept_rows().
 #pragma once
 
-#include <kernbound/certificates/compression.hpp>
+#include <kernbound/statistics/compression.hpp>
 #include <kernbound/certificates/task.hpp>
 
 #include <set>

@@ -1,7 +1,7 @@
 /// What a certificate is given, and what each of its bounds returns.
 #pragma once
 
-#include <kernbound/certificates/margins.hpp>
+#include <kernbound/models/margins.hpp>
 
 #include <string>
 #include <vector>

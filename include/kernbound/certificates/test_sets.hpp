@@ -3,7 +3,7 @@
 /// What the tasks' test sets say together.
 #pragma once
 
-#include <kernbound/certificates/kl.hpp>
+#include <kernbound/statistics/kl.hpp>
 #include <kernbound/certificates/task.hpp>
 
 namespace kernbound {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <kernbound/certificates/learnt_kernels.hpp>
-#include <kernbound/certificates/next_task.hpp>
+#include <kernbound/statistics/betting.hpp>
 #include <kernbound/certificates/support_vectors.hpp>
 
 namespace kernbound::detail {

@@ -3,7 +3,7 @@
 /// Data in LIBSVM's format: lines of "label index:value index:value ...". See docs/files.md#data.
 #pragma once
 
-#include <kernbound/files/point_rows.hpp>
+#include <kernbound/models/point_rows.hpp>
 #include <kernbound/files/text_file.hpp>
 
 namespace kernbound {

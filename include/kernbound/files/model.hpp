@@ -3,7 +3,7 @@
 /// The classifiers that LIBSVM's svm-train and LIBLINEAR's train write. See docs/files.md#models.
 #pragma once
 
-#include <kernbound/certificates/classes.hpp>
+#include <kernbound/models/classes.hpp>
 #include <kernbound/files/model_header.hpp>
 
 namespace kernbound {

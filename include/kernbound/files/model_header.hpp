@@ -1,7 +1,7 @@
 /// The lines of a LIBSVM or LIBLINEAR model that come before its vectors.
 #pragma once
 
-#include <kernbound/certificates/kernel.hpp>
+#include <kernbound/models/kernel.hpp>
 #include <kernbound/files/data.hpp>
 
 #include <map>

@@ -3,7 +3,7 @@
 /// One column of error rates, with a line for each task. See docs/files.md#error-rates.
 #pragma once
 
-#include <kernbound/files/delimited.hpp>
+#include <kernbound/files/dialect.hpp>
 
 namespace kernbound {
 

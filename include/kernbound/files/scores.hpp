@@ -3,7 +3,7 @@
 /// A table of labels and scores, from any framework. See docs/files.md#scores.
 #pragma once
 
-#include <kernbound/files/delimited.hpp>
+#include <kernbound/files/dialect.hpp>
 
 namespace kernbound {
 

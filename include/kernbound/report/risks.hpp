@@ -1,9 +1,9 @@
 /// Reports of the certificates that are one number.
 #pragma once
 
-#include <kernbound/certificates/compression.hpp>
-#include <kernbound/certificates/next_task.hpp>
-#include <kernbound/certificates/test_size.hpp>
+#include <kernbound/statistics/compression.hpp>
+#include <kernbound/statistics/betting.hpp>
+#include <kernbound/statistics/test_size.hpp>
 #include <kernbound/report/report.hpp>
 
 namespace kernbound {

@@ -1,0 +1,133 @@
+/// kb::check_gram(gram);
+///
+/// Refuses a matrix that is not square, finite, symmetric and positive semi-definite up to rounding.
+#pragma once
+
+#include <kernbound/models/expansion.hpp>
+#include <kernbound/numeric/number.hpp>
+
+#include <Eigen/Cholesky>
+
+namespace kernbound {
+namespace detail {
+
+[[noreturn]] inline void reject_gram(const std::string& reason) {
+    throw std::domain_error("the Gram matrix is not " + reason);
+}
+
+template <class Gram>
+constexpr double entry_epsilon() {
+    return std::max(machine_epsilon,
+                    static_cast<double>(std::numeric_limits<typename Gram::Scalar>::epsilon()));
+}
+
+template <class Gram>
+Eigen::ArrayXd diagonal_of(const Gram& gram) {
+    return gram.diagonal().template cast<double>();
+}
+
+/// What rounding may have done to one entry.
+template <class Gram>
+double entry_tolerance(const Gram& gram) {
+    return 32 * entry_epsilon<Gram>() * diagonal_of(gram).abs().maxCoeff() +
+           std::numeric_limits<double>::min();
+}
+
+inline bool definite_with(Eigen::MatrixXd matrix, double shift) {
+    matrix.diagonal().array() += shift;
+    return Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>>(matrix).info() == Eigen::Success;
+}
+
+/// Minus the least eigenvalue, to 1%: the least shift that makes the matrix definite. `failing` does not.
+inline double deficit(const Eigen::MatrixXd& matrix, double failing) {
+    double enough = static_cast<double>(matrix.rows()) * matrix.cwiseAbs().maxCoeff();
+    for (int step = 0; step < 20 && enough > 1.01 * failing; ++step) {
+        const double middle = std::sqrt(failing) * std::sqrt(enough);
+        (definite_with(matrix, middle) ? enough : failing) = middle;
+    }
+    return enough;
+}
+
+/// `part` is the matrix or a block on its diagonal, whose least eigenvalue is no less than the whole's.
+template <class Part>
+void check_semi_definite(const Part& part, double tolerance) {
+    const double allowed = tolerance * static_cast<double>(part.rows());
+    if (definite_with(part.template cast<double>(), allowed)) {
+        return;
+    }
+    const Eigen::MatrixXd& matrix = part.template cast<double>();
+    const double lacking = deficit(matrix, allowed);
+    const bool was_float = lacking < 1e-4 * matrix.cwiseAbs().maxCoeff() &&
+                           std::all_of(matrix.data(), matrix.data() + matrix.size(), fits_float);
+    reject_gram(
+        "positive semi-definite: it has a negative eigenvalue of " +
+        to_text(-lacking, std::chars_format::general, 2) + " or below, where rounding explains only " +
+        to_text(-allowed, std::chars_format::general, 2) +
+        (was_float ? ". Its entries are all floats: pass it as float"
+                   : ". If its entries lost digits, compute them again, or add that much to its diagonal"));
+}
+
+/// Everything that can be checked a block at a time: all but the definiteness of the whole.
+template <class Gram>
+void check_gram_blocks(const Gram& gram) {
+    check_rounding_mode();
+    if (gram.rows() != gram.cols() || gram.rows() == 0) {
+        reject_gram("square, with a row or more: it is " + std::to_string(gram.rows()) + " x " +
+                    std::to_string(gram.cols()));
+    }
+    if (!gram.allFinite()) {
+        reject_gram("finite");
+    }
+    const double tolerance = entry_tolerance(gram);
+    const Eigen::VectorXd lengths = (diagonal_of(gram).max(0.0) + tolerance).sqrt();
+    for_each_block(gram.rows(), [&](Index row, Index rows) {
+        for_each_block(row + rows, [&](Index column, Index columns) {
+            const Eigen::MatrixXd block = gram.block(row, column, rows, columns).template cast<double>();
+            const Eigen::MatrixXd mirror =
+                gram.transpose().block(row, column, rows, columns).template cast<double>();
+            if ((block - mirror).cwiseAbs().maxCoeff() > tolerance) {
+                reject_gram("symmetric");
+            }
+            if (row == column) {
+                check_semi_definite(block, tolerance);
+            } else if ((block.cwiseAbs() -
+                        lengths.segment(row, rows) * lengths.segment(column, columns).transpose())
+                           .maxCoeff() > tolerance) {
+                reject_gram(
+                    "positive semi-definite: an entry exceeds what its row's and column's diagonals allow");
+            }
+        });
+    });
+}
+
+/// K alpha, a block at a time, and the size of w.
+template <class Gram>
+std::pair<Eigen::VectorXd, weight_size> gram_sums(const Gram& gram, const Eigen::VectorXd& alpha) {
+    Eigen::VectorXd values = Eigen::VectorXd::Zero(gram.rows());
+    double squared = 0;
+    for_each_block(gram.rows(), [&](Index row, Index rows) {
+        for_each_block(gram.cols(), [&](Index column, Index columns) {
+            const Eigen::MatrixXd block = gram.block(row, column, rows, columns).template cast<double>();
+            values.segment(row, rows) += block * alpha.segment(column, columns);
+        });
+        squared += alpha.segment(row, rows).dot(values.segment(row, rows));
+    });
+    const Eigen::ArrayXd diagonal = diagonal_of(gram).max(0.0);
+    const weight_size size =
+        size_from_square(alpha, squared, (alpha.array().abs() * diagonal.sqrt()).sum(),
+                         blocked_sum_roundings(gram.rows()) + entry_epsilon<Gram>() / machine_epsilon);
+    return {values, size};
+}
+
+} // namespace detail
+
+/// Factorises a copy of the matrix.
+template <class Gram>
+void check_gram(const Eigen::MatrixBase<Gram>& gram) {
+    detail::check_gram_blocks(gram);
+    if (gram.rows() > detail::block_size) {
+        detail::check_semi_definite(gram, detail::entry_tolerance(gram));
+    }
+}
+
+} // namespace kernbound

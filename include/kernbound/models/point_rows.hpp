@@ -1,0 +1,176 @@
+/// const kb::point_rows train("train", matrix);
+///
+/// A named set of points, as files and the checks for shared samples hold them.
+#pragma once
+
+#include <kernbound/models/matrices.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace kernbound {
+
+struct feature {
+    std::uint64_t index;
+    double value;
+
+    friend bool operator<(const feature& a, const feature& b) {
+        return a.index < b.index || (a.index == b.index && a.value < b.value);
+    }
+};
+
+namespace detail {
+
+/// The caller's dense matrix, of doubles or of floats. One type for both, so that all that reads it compiles
+/// once.
+struct dense_values {
+    const double* doubles;
+    const float* floats;
+    Index rows;
+    Index columns;
+    Index row_stride;
+    Index column_stride;
+
+    double operator()(Index row, Index column) const {
+        const Index at = row * row_stride + column * column_stride;
+        return floats != nullptr ? floats[at] : doubles[at];
+    }
+
+    [[nodiscard]] auto matrix() const { return dense_rows::NullaryExpr(rows, columns, *this); }
+};
+
+template <class Matrix>
+dense_values values_of(const Matrix& matrix) {
+    dense_values values{nullptr,           nullptr, matrix.rows(), matrix.cols(), matrix.rowStride(),
+                        matrix.colStride()};
+    std::get<const typename Matrix::Scalar*&>(std::tie(values.doubles, values.floats)) = matrix.data();
+    return values;
+}
+
+} // namespace detail
+
+/// One row's features, with rising indices.
+class feature_row {
+public:
+    feature_row(const feature* features, std::size_t size) : features_(features), size_(size) {}
+    feature_row(const detail::dense_values& values, Eigen::Index row)
+        : values_(&values), row_(row), size_(values.columns) {}
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+
+    [[nodiscard, gnu::always_inline]] feature operator[](std::size_t at) const {
+        return values_ != nullptr ? feature{at, (*values_)(row_, static_cast<Eigen::Index>(at))}
+                                  : features_[at];
+    }
+
+    struct iterator {
+        const feature_row* row;
+        std::size_t at;
+
+        feature operator*() const { return (*row)[at]; }
+        void operator++() { ++at; }
+        bool operator==(const iterator&) const = default;
+    };
+
+    [[nodiscard]] iterator begin() const { return {this, 0}; }
+    [[nodiscard]] iterator end() const { return {this, size_}; }
+
+private:
+    const feature* features_ = nullptr;
+    const detail::dense_values* values_ = nullptr;
+    Eigen::Index row_ = 0;
+    std::size_t size_;
+};
+
+/// Either rows of its own, which leave out zero values, or a view of the caller's dense matrix.
+class point_rows {
+public:
+    explicit point_rows(std::string name = {}) : name_(std::move(name)) {}
+
+    /// Copies the rows of a dense or sparse Eigen matrix, map or expression.
+    template <class Matrix>
+    point_rows(std::string name, const Matrix& matrix) : name_(std::move(name)) {
+        const auto& all = detail::by_rows(matrix);
+        detail::for_each_block(all.rows(), [&](Eigen::Index start, Eigen::Index size) {
+            const auto rows = detail::rows_of(all, start, size);
+            for (Eigen::Index i = 0; i < size; ++i) {
+                for (Eigen::InnerIterator<std::remove_const_t<decltype(rows)>> entry(rows, i); entry;
+                     ++entry) {
+                    detail::require_finite(std::isfinite(entry.value()), "a feature's value");
+                    add(entry.col(), entry.value());
+                }
+                end_row();
+            }
+        });
+    }
+
+    /// Copies nothing, so the matrix or map, of doubles or floats, must outlive the rows. Sets that are
+    /// compared must all be views, or none.
+    template <class Matrix>
+    static point_rows view_of(std::string name, const Matrix& matrix) {
+        detail::require_finite(matrix.allFinite(), "a feature's value");
+        detail::require(matrix.cols() > 0, "the number of features", 0, "at least 1");
+        point_rows rows(std::move(name));
+        rows.view_ = detail::values_of(matrix);
+        rows.has_index_zero_ = true;
+        rows.largest_index_ = matrix.cols() - 1;
+        return rows;
+    }
+
+    /// To the row that is being built.
+    void add(std::uint64_t index, double value) {
+        has_index_zero_ = has_index_zero_ || index == 0;
+        largest_index_ = std::max(largest_index_, index);
+        if (value != 0) {
+            features_.push_back({index, value});
+        }
+    }
+
+    void end_row() { starts_.push_back(features_.size()); }
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::size_t size() const { return view_ ? view_->rows : starts_.size() - 1; }
+    /// Null unless this is a view.
+    [[nodiscard]] const detail::dense_values* view() const { return view_ ? &*view_ : nullptr; }
+
+    [[nodiscard]] feature_row operator[](std::size_t row) const {
+        if (view_) {
+            return {*view_, static_cast<Eigen::Index>(row)};
+        }
+        return {features_.data() + starts_[row], starts_[row + 1] - starts_[row]};
+    }
+
+    /// The values of all rows, one row after another.
+    [[nodiscard]] std::size_t values() const {
+        return view_ ? view_->rows * view_->columns : features_.size();
+    }
+
+    [[nodiscard]] double value(std::size_t at) const {
+        return view_ ? (*this)[at / view_->columns][at % view_->columns].value : features_[at].value;
+    }
+
+    /// These two count zero values as well.
+    [[nodiscard]] bool has_index_zero() const { return has_index_zero_; }
+    [[nodiscard]] std::uint64_t largest_index() const { return largest_index_; }
+
+private:
+    std::string name_;
+    std::vector<std::size_t> starts_{0};
+    std::vector<feature> features_;
+    std::optional<detail::dense_values> view_;
+    bool has_index_zero_ = false;
+    std::uint64_t largest_index_ = 0;
+};
+
+namespace detail {
+
+inline void require_one_form(const point_rows& a, const point_rows& b) {
+    if ((a.view() == nullptr) != (b.view() == nullptr) && a.size() > 0 && b.size() > 0) {
+        throw std::domain_error(a.name() + " and " + b.name() +
+                                " must both be views of dense matrices, or neither");
+    }
+}
+
+} // namespace detail
+} // namespace kernbound

@@ -1,0 +1,198 @@
+/// const std::vector<std::string> warnings = kb::check_samples({train, test});
+///
+/// Checks that no sample is counted twice, within a set or between sets. Labels play no part, and rows are
+/// compared up to rounding. See docs/files.md#checks.
+#pragma once
+
+#include <kernbound/files/text_file.hpp>
+#include <kernbound/samples/twins.hpp>
+
+#include <numeric>
+#include <unordered_set>
+
+namespace kernbound {
+
+/// Different samples often have equal scores, so an overlap of scores says less than one of points.
+enum class sample_kind { points, scores };
+
+namespace detail {
+
+/// Below this many rows, neither repeats nor an overlap are beyond chance.
+inline constexpr std::size_t telling_rows = 20;
+inline constexpr const char* must_not_share = ", but tasks and test sets must not share samples";
+
+/// Each value is first put through `rounded`.
+template <class Round>
+std::vector<std::size_t> row_hashes(const point_rows& rows, Round rounded) {
+    std::vector<std::size_t> hashes;
+    std::vector<feature> kept;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        kept.clear();
+        for (const feature& each : rows[row]) {
+            if (const double value = rounded(each.value); value != 0) {
+                kept.push_back({each.index, value});
+            }
+        }
+        hashes.push_back(std::hash<std::string_view>()(
+            {reinterpret_cast<const char*>(kept.data()), sizeof(feature) * kept.size()}));
+    }
+    return hashes;
+}
+
+class sample_check {
+public:
+    sample_check(const sample_sets& sets, sample_kind kind)
+        : sets_(sets), kind_(kind), twins_(find_twins(sets)) {}
+
+    std::vector<std::string> run() && {
+        std::map<std::size_t, std::size_t> by_content;
+        for (std::size_t index = 0; index < sets_.size(); ++index) {
+            const std::vector<std::size_t> hashes = row_hashes(set(index), std::identity());
+            const auto [first, is_new] =
+                by_content.emplace(std::accumulate(hashes.begin(), hashes.end(), std::size_t{0}), index);
+            if (!is_new) {
+                reject_copy(first->second, index);
+            }
+            check_repeats(index);
+            check_overlap(index);
+        }
+        return std::move(warnings_);
+    }
+
+private:
+    [[nodiscard]] const point_rows& set(std::size_t index) const { return sets_[index]; }
+
+    [[noreturn]] void reject_copy(std::size_t earlier, std::size_t later) const {
+        const std::string& name = set(later).name();
+        reject_file(name, (set(earlier).name() == name ? "is given twice"
+                                                       : "has the same samples as " + set(earlier).name()) +
+                              must_not_share);
+    }
+
+    void check_repeats(std::size_t index) {
+        const std::vector<row_twin>& rows = twins_[index].rows;
+        const std::size_t distinct =
+            std::count_if(rows.begin(), rows.end(), [](const row_twin& row) { return !row.repeated; });
+        if (rows.size() >= telling_rows && 2 * distinct <= rows.size() &&
+            (kind_ == sample_kind::points || possible_scores(index) > 2 * static_cast<double>(distinct))) {
+            warnings_.push_back(
+                set(index).name() + " has " + grouped(rows.size()) + " rows, but only " + grouped(distinct) +
+                " different ones. Discrete data do repeat, but if rows were copied or resampled, "
+                "they are not independent and the bounds do not hold.");
+        }
+    }
+
+    /// How many scores the set's digits can tell apart. Where that is few, rounding alone explains repeats.
+    [[nodiscard]] double possible_scores(std::size_t index) const {
+        double largest = 0;
+        bool whole = true;
+        for (std::size_t at = 0; at < set(index).values(); ++at) {
+            const double score = set(index).value(at);
+            largest = std::max(largest, std::abs(score));
+            whole = whole && score == std::round(score);
+        }
+        const printed_precision& precision = twins_[index].precision;
+        return 2 * std::min(largest * power_of_ten(whole ? 0 : std::min(precision.decimals, most_digits)),
+                            power_of_ten(precision.digits));
+    }
+
+    void check_overlap(std::size_t later) {
+        std::size_t shared = 0;
+        std::map<std::size_t, std::size_t> distinct_in;
+        for (const row_twin& row : twins_[later].rows) {
+            if (row.first_set < later) {
+                ++shared;
+                distinct_in[row.first_set] += row.repeated ? 0 : 1;
+            }
+        }
+        if (shared == 0) {
+            return;
+        }
+        const auto [earlier, distinct] =
+            *std::max_element(distinct_in.begin(), distinct_in.end(),
+                              [](const auto& a, const auto& b) { return a.second < b.second; });
+        if (shared == set(later).size() && is_rounded_copy(earlier, later)) {
+            reject_copy(earlier, later);
+        }
+        const std::string finding = std::to_string(shared) + " of the " + std::to_string(set(later).size()) +
+                                    " rows of " + set(later).name() +
+                                    " are also in an earlier set, such as " + set(earlier).name();
+        const double expected = overlap_by_chance(earlier, later);
+        // Many finely printed rows can be near one coarse row.
+        const auto found = static_cast<double>(std::min(distinct, set(earlier).size()));
+        const bool most =
+            distinct >= telling_rows && 2 * distinct > std::min(set(earlier).size(), set(later).size());
+        if (kind_ == sample_kind::points && most && found > 10 * expected) {
+            throw std::domain_error(finding + must_not_share);
+        }
+        // Five standard deviations, above twice an estimate that is itself rough.
+        if (kind_ == sample_kind::points || found > 2 * expected + 5 * std::sqrt(expected)) {
+            warnings_.push_back(finding + ". Unless that is chance, the bounds do not hold.");
+        }
+    }
+
+    /// Rounding keeps single numbers in order, and usually longer rows too.
+    [[nodiscard]] bool is_rounded_copy(std::size_t a, std::size_t b) const {
+        if (set(a).size() != set(b).size() || set(a).size() < telling_rows / 4) {
+            return false;
+        }
+        const auto leading = [&](std::size_t index) {
+            std::vector<double> values;
+            values.reserve(set(index).size());
+            for (std::size_t row = 0; row < set(index).size(); ++row) {
+                values.push_back(set(index)[row].empty() ? 0 : set(index)[row][0].value);
+            }
+            std::sort(values.begin(), values.end());
+            return values;
+        };
+        const std::vector<double> one = leading(a);
+        const std::vector<double> other = leading(b);
+        const auto same = [&](double x, double y) {
+            return alike(twins_[a].precision, twins_[b].precision, x, y);
+        };
+        // Leading values that are mostly alike already, as those of discrete data are, prove nothing.
+        std::vector<double> levels;
+        std::unique_copy(one.begin(), one.end(), std::back_inserter(levels), same);
+        return levels.size() >= telling_rows / 4 && std::equal(one.begin(), one.end(), other.begin(), same);
+    }
+
+    /// The rows that two independent sets would share: the rate at which pairs within a set coincide at the
+    /// same tolerance, times the pairs between the sets. One more is counted, as none seen is not none
+    /// possible.
+    double overlap_by_chance(std::size_t a, std::size_t b) {
+        const auto m = static_cast<double>(set(a).size());
+        const auto t = static_cast<double>(set(b).size());
+        return (coincidences(a, twins_[b].precision) + coincidences(b, twins_[a].precision) + 1) * m * t /
+               ((m * m + t * t) / 2);
+    }
+
+    double coincidences(std::size_t index, const printed_precision& other) {
+        const auto [known, is_new] = coincidences_.try_emplace({index, other});
+        if (is_new) {
+            const std::vector<std::size_t> hashes = row_hashes(set(index), [&](double value) {
+                const double cell = 2 * reach(twins_[index].precision, other, value);
+                return cell > 0 ? std::round(value / cell) * cell : value;
+            });
+            known->second = hashes.size() - std::unordered_set(hashes.begin(), hashes.end()).size();
+        }
+        return static_cast<double>(known->second);
+    }
+
+    const sample_sets& sets_;
+    sample_kind kind_;
+    std::vector<set_twins> twins_;
+    std::map<std::pair<std::size_t, printed_precision>, std::size_t> coincidences_;
+    std::vector<std::string> warnings_;
+};
+
+} // namespace detail
+
+/// Takes every training and test set of a study. Throws std::domain_error if two of them cannot be
+/// independent, and returns a warning for whatever only may not be.
+inline std::vector<std::string> check_samples(const sample_sets& sets,
+                                              sample_kind kind = sample_kind::points) {
+    detail::check_rounding_mode();
+    return detail::sample_check(sets, kind).run();
+}
+
+} // namespace kernbound

@@ -1,0 +1,51 @@
+/// kb::test_set_bound({.errors = 192, .samples = 600}, 0.025);     // 0.35898
+///
+/// Clopper and Pearson's bound from points that played no part in training or tuning.
+#pragma once
+
+#include <kernbound/bounds/problem.hpp>
+#include <kernbound/numeric/log_space.hpp>
+#include <kernbound/numeric/search.hpp>
+
+namespace kernbound {
+namespace detail {
+
+inline constexpr count_role errors_role{"errors", 0};
+inline constexpr double just_below_one = 1 - 0x1p-53;
+
+} // namespace detail
+
+struct test_result {
+    detail::count_for<detail::errors_role> errors;
+    detail::sample_count samples;
+};
+
+namespace detail {
+
+/// Whether P(Binomial(samples, risk) <= errors) is certainly below e^log_delta. The tail is summed in
+/// intervals, as library functions land on either side and fail at tiny delta.
+inline bool too_few_errors(count errors, count samples, double risk, const enclosure& log_delta) {
+    const enclosure q = risk;
+    const enclosure log_last_term = log_choose<enclosure>(samples, errors) + enclosure(errors) * log(q) +
+                                    enclosure(samples - errors) * log1p(-q);
+    const enclosure odds = (1 - q) / q;
+    const auto ratio = [&](count i) { return odds * enclosure(i) / enclosure(samples - i + 1); };
+    return certainly_less(log_last_term, log_delta) &&
+           certainly_less(log_last_term + log(sum_of_falling_terms(errors, ratio)), log_delta);
+}
+
+} // namespace detail
+
+/// The largest risk q with P(Binomial(samples, q) <= errors) >= delta, rounded up.
+inline double test_set_bound(const test_result& test, const failure_probability& delta = 0.05) {
+    detail::check_rounding_mode();
+    detail::check_at_most(detail::errors_role, test.errors, test.samples, "the number of samples");
+    const auto ruled_out = [&, log_delta = delta.log<detail::enclosure>()](double risk) {
+        return detail::too_few_errors(test.errors, test.samples, risk, log_delta);
+    };
+    return test.errors == test.samples
+               ? 1
+               : detail::least_passing_double(detail::just_below_one, ruled_out).value_or(1);
+}
+
+} // namespace kernbound

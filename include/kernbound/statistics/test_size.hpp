@@ -1,0 +1,88 @@
+/// kb::required_test_size({.error_rate = 0.05, .epsilon = 0.02});     // 461
+///
+/// How many test points to set aside. See docs/planning-proofs.md#a-test-sets-size.
+#pragma once
+
+#include <kernbound/statistics/kl.hpp>
+
+namespace kernbound {
+
+struct test_size_query {
+    detail::required error_rate; ///< that you expect the test set not to exceed
+    detail::required epsilon;    ///< how far above it the bound may be
+    failure_probability delta = 0.05;
+};
+
+namespace detail {
+
+/// The bound is a sawtooth in the size t: it jumps up wherever floor(r t) does, and falls in between.
+class test_sawtooth {
+public:
+    explicit test_sawtooth(const test_size_query& query)
+        : rate_(query.error_rate * (1 + 0x1p-51)), // so that 0.3 of 10 is 3, though the double is below 0.3
+          risk_((enclosure(query.error_rate) + double{query.epsilon}).lower()),
+          log_delta_(query.delta.log<enclosure>()) {}
+
+    /// A size from which on the bound is met. Both of these upper estimates of the tail fall with t.
+    [[nodiscard]] std::optional<count> surely_enough() const {
+        const auto enough = [&](wide size) {
+            const enclosure t(count::from_uint128(size));
+            const auto divergence = [&](double rate) {
+                return rate < risk_ ? (t * kl<enclosure>(max(rate, 1e-300), risk_)).lower() : 0.0;
+            };
+            const double exponent = divergence((rate_ + 1 / t).upper());
+            const double normal_tail = exponent > 0 ? std::erfc(sqrt(exponent)) * (0.5 + 1e-12) + 1e-305 : 1;
+            return certainly_less(-enclosure(divergence(rate_)), log_delta_) ||
+                   certainly_less(log(enclosure(normal_tail)), log_delta_);
+        };
+        const wide size = least_passing(1, 1, largest_count, enough);
+        return size <= largest_count ? std::optional(count::from_uint128(size)) : std::nullopt;
+    }
+
+    /// Walks down from `size`, a tooth at a time, to the last size that fails. Where it stops early it is
+    /// safe.
+    [[nodiscard]] count least(count size) const {
+        // The estimate is over by about 1/epsilon, so here it is within 0.1% already.
+        const bool close_enough = size > 2'000'000 && (risk_ - rate_) * size.to_double() > 1000;
+        for (double work = 0; size > 1 && !close_enough && work < 5e6;) {
+            const wide last = size.to_uint128() - 1;
+            const count errors = errors_at(last);
+            const wide first = least_passing(last, 1, last, [&](wide t) { return errors_at(t) >= errors; });
+            const auto met = [&](wide t) {
+                return t >= first && too_few_errors(errors, count::from_uint128(t), risk_, log_delta_);
+            };
+            if (!met(first)) {
+                return count::from_uint128(least_passing(last, 1, last, met));
+            }
+            size = count::from_uint128(first);
+            work += 20 + sqrt(errors.to_double());
+        }
+        return size;
+    }
+
+private:
+    [[nodiscard]] count errors_at(wide size) const {
+        return count::from_uint128(std::min(
+            size, static_cast<wide>(static_cast<long double>(rate_) * static_cast<long double>(size))));
+    }
+
+    double rate_;
+    double risk_;
+    enclosure log_delta_;
+};
+
+} // namespace detail
+
+/// The least t such that, at t and at every larger size, floor(error_rate * t) errors give a test-set bound
+/// of at most error_rate + epsilon. For delta up to 0.4 it is exact up to 10^6, and within 1% above that.
+inline count required_test_size(const test_size_query& query) {
+    detail::check_rounding_mode();
+    detail::check_non_negative("error_rate", query.error_rate);
+    detail::check_open_unit("epsilon", query.epsilon);
+    detail::require(query.error_rate + query.epsilon < 1, "error_rate + epsilon",
+                    query.error_rate + query.epsilon, "below 1");
+    const detail::test_sawtooth teeth(query);
+    return teeth.least(detail::within_limit(teeth.surely_enough(), "test points"));
+}
+
+} // namespace kernbound
