@@ -1,5 +1,6 @@
 #include <iostream>
-#include <kernbound/kernbound.hpp>
+#include <kernbound/bounds/sharp.hpp>
+#include <kernbound/solve.hpp>
 namespace kb = kernbound;
 
 int main() {

@@ -3,7 +3,6 @@
 
 #include "support.hpp"
 
-#include "arguments.hpp"
 #include "command_line.hpp"
 
 #include <nlohmann/json.hpp>
@@ -20,11 +19,21 @@ struct outcome {
     std::string out;
     std::string err;
 
-    /// Exit 2, nothing on stdout, and one line on stderr that has `part`.
-    [[nodiscard]] bool refuses(std::string_view part) const {
-        return status == 2 && out.empty() && contains(err, part) && err.find('\n') == err.size() - 1;
+    friend std::ostream& operator<<(std::ostream& to, const outcome& shown) {
+        return to << "exit " << shown.status << ": " << shown.out << shown.err;
     }
 };
+
+/// Exit 2, nothing on stdout, and one line on stderr that has `part`.
+inline auto refusing(std::string_view part) {
+    const std::string sought(part);
+    return Catch::Matchers::Predicate<outcome>(
+        [=](const outcome& found) {
+            return found.status == 2 && found.out.empty() && contains(found.err, sought) &&
+                   found.err.find('\n') == found.err.size() - 1;
+        },
+        "refuses with " + sought);
+}
 
 /// `line` is split at spaces; `more` is passed as it is.
 inline outcome run(const std::string& line, const std::vector<std::string>& more = {}) {
@@ -69,10 +78,13 @@ inline std::string scratch(const std::string& name, const std::string& text) {
     return folder / name;
 }
 
-/// Whether one of the certificate's warnings, or notes, has `part`.
-inline bool says(const json& table, const char* kind, std::string_view part) {
-    return std::any_of(table[kind].begin(), table[kind].end(),
-                       [&](const std::string& text) { return contains(text, part); });
+/// The certificate's warnings, or its notes, a line for each.
+inline std::string said(const json& table, const char* kind) {
+    std::string text;
+    for (const std::string line : table[kind]) {
+        text.append(line).append("\n");
+    }
+    return text;
 }
 
 inline json row_named(const json& table, std::string_view name) {
@@ -87,14 +99,15 @@ inline json figures(const std::vector<std::string>& words) {
     json table = run_json("certify", words);
     table["tasks"][0].erase("file");
     table.erase("notes");
+    table.erase("diagnostics");
     return table;
 }
 
 /// `options` is some of "model train test".
 inline std::vector<std::string> digit_files(const std::string& options) {
     std::vector<std::string> words;
-    for (const std::string& option : calculator::split(options, ' ')) {
-        words.push_back("--" + option);
+    for (const std::string_view option : kb::detail::split(options, ' ')) {
+        words.push_back(std::string("--").append(option));
         for (const char* task : {"0v6.", "1v7.", "2v3.", "4v9.", "5v8."}) {
             words.push_back(std::string("examples/digits/").append(task).append(option));
         }

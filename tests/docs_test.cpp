@@ -51,7 +51,7 @@ TEST_CASE("code in the docs is the examples' code") {
     }
     for (const std::string& block : blocks("cpp")) {
         CAPTURE(block);
-        CHECK(contains(examples, block));
+        CHECK_THAT(examples, containing(block));
     }
 }
 
@@ -61,7 +61,7 @@ TEST_CASE("output in the docs is what the commands print") {
         while (block[end - 1] == '\\') {
             end = block.find('\n', end + 1);
         }
-        REQUIRE(block.starts_with("$ "));
+        REQUIRE_THAT(block, Catch::Matchers::StartsWith("$ "));
         CHECK(output_of(block.substr(2, end - 2)) == block.substr(end + 1));
     }
 }

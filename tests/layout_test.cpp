@@ -2,12 +2,20 @@
 #include "calculator_support.hpp"
 
 TEST_CASE("each layer includes only those above it") {
-    const std::vector<std::string> layers{"numeric",      "families",  "covering", "bounds", "questions",
-                                          "certificates", "catalogue", "files",    "report"};
+    const std::vector<std::string> layers{"numeric",   "statistics", "families", "covering",     "bounds",
+                                          "questions", "models",     "samples",  "certificates", "catalogue",
+                                          "files",     "study",      "report"};
     int includes = 0;
     for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
-        for (const auto& entry : std::filesystem::directory_iterator("include/kernbound/" + *layer)) {
-            const std::string text = read_file(entry.path());
+        for (const auto& entry :
+             std::filesystem::recursive_directory_iterator("include/kernbound/" + *layer)) {
+            const std::string text = entry.is_directory() ? "" : read_file(entry.path());
+            CAPTURE(entry.path());
+            for (const std::string_view line : kb::detail::split(text, '\n')) {
+                if (contains(line, "\"")) { // the calculator spells its own options
+                    CHECK_THAT(std::string(line), !containing(" --") && !containing("\"--"));
+                }
+            }
             const std::string opening = "#include <kernbound/";
             for (std::size_t at = 0; !text.starts_with("/// A released path") &&
                                      (at = text.find(opening, at)) != std::string::npos;
@@ -15,7 +23,7 @@ TEST_CASE("each layer includes only those above it") {
                 at += opening.size();
                 const std::string included = text.substr(at, text.find('>', at) - at);
                 const std::string folder = included.substr(0, included.find('/'));
-                CAPTURE(entry.path(), included);
+                CAPTURE(included);
                 CHECK((std::find(layers.begin(), layer + 1, folder) <= layer || included == "version.hpp"));
                 CHECK((*layer != "questions" || folder != "bounds" || included == "bounds/bound.hpp"));
             }
@@ -27,6 +35,6 @@ TEST_CASE("each layer includes only those above it") {
 TEST_CASE("the calculator uses only public names") {
     for (const auto& entry : std::filesystem::directory_iterator("examples/calculator")) {
         CAPTURE(entry.path());
-        CHECK_FALSE(contains(read_file(entry.path()), "detail"));
+        CHECK_THAT(read_file(entry.path()), !containing("detail"));
     }
 }

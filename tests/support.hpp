@@ -1,8 +1,11 @@
 /// Catch2 2 or 3, and the checks that several tests share.
 #pragma once
 
+#define CATCH_CONFIG_ENABLE_OPTIONAL_STRINGMAKER
+#define CATCH_CONFIG_ENABLE_PAIR_STRINGMAKER
 #if __has_include(<catch2/catch_test_macros.hpp>)
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_all.hpp>
 #else
 #include <catch2/catch.hpp>
 #endif
@@ -19,15 +22,23 @@ inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
-inline bool close_to(double value, double expected, double relative) {
-    return std::abs(value - expected) <= relative * std::abs(expected);
+inline auto containing(std::string_view part) {
+    const std::string sought(part);
+    return Catch::Matchers::Predicate<std::string>(
+        [=](const std::string& text) { return contains(text, sought); }, "has " + sought);
+}
+
+inline auto close_to(double expected, double relative) {
+    return Catch::Matchers::WithinRel(expected, relative);
 }
 
 /// On the safe side of `truth`, and within `relative` of it.
 template <class Real>
-bool just_above(double value, const Real& truth, double relative = 1e-12) {
+auto just_above(const Real& truth, double relative = 1e-12) {
     using std::abs;
-    return value >= truth && value <= truth + relative * abs(truth);
+    return Catch::Matchers::Predicate<double>(
+        [=](double value) { return value >= truth && value <= truth + relative * abs(truth); },
+        "just above " + kb::detail::to_text(static_cast<double>(truth)));
 }
 
 /// The message of the std::domain_error that `action` throws; empty if it throws none.
@@ -41,7 +52,8 @@ std::string refusal_of(const Action& action) {
     return {};
 }
 
-#define CHECK_REFUSED(part, ...) CHECK(contains(refusal_of([&] { static_cast<void>(__VA_ARGS__); }), part))
+#define CHECK_REFUSED(part, ...)                                                                             \
+    CHECK_THAT(refusal_of([&] { static_cast<void>(__VA_ARGS__); }), containing(part))
 
 /// Seeded, and the same under every standard library.
 class random_source {

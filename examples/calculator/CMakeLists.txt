@@ -2,10 +2,10 @@ kernbound_require(CLI11 nlohmann_json)
 find_package(Threads REQUIRED)
 
 # The tests link this too. The linker keeps the first copy of each inline function, so the optimised files come first.
-add_library(calculator_library OBJECT certify.cpp bounds.cpp questions.cpp arguments.cpp command_line.cpp output.cpp usage.cpp)
+add_library(calculator_library OBJECT certify.cpp bounds.cpp questions.cpp command_line.cpp output.cpp usage.cpp)
 target_include_directories(calculator_library PUBLIC .)
 target_link_libraries(calculator_library PUBLIC kernbound::kernbound CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
-set_source_files_properties(arguments.cpp command_line.cpp output.cpp usage.cpp PROPERTIES
+set_source_files_properties(command_line.cpp output.cpp usage.cpp PROPERTIES
   COMPILE_OPTIONS ${kernbound_quick_to_compile})
 
 add_executable(calculator main.cpp)

@@ -9,10 +9,6 @@ namespace calculator {
 /// The first is the default.
 const std::vector<kernbound::bound_entry>& bounds();
 
-inline std::string option_for(const kernbound::bound_parameter& parameter) {
-    return std::string("--").append(parameter.name);
-}
-
 kernbound::comparison exact_comparison(const kernbound::problem& problem, const kernbound::any_query& query);
 
 } // namespace calculator

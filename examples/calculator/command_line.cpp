@@ -10,8 +10,7 @@ namespace calculator {
 namespace {
 
 bool lists(const std::string& list, const std::string& name) {
-    const std::vector<std::string> names = split(list, ' ');
-    return std::find(names.begin(), names.end(), name) != names.end();
+    return (" " + list + " ").find(" " + name + " ") != std::string::npos;
 }
 
 void declare(CLI::App& app, const command& each, const std::vector<option>& all_options) {
@@ -34,17 +33,20 @@ void declare(CLI::App& app, const command& each, const std::vector<option>& all_
     }
 }
 
-arguments collect(const CLI::App& parser, const command& chosen) {
-    arguments given;
+kb::named_inputs collect(const CLI::App& parser, const command& chosen) {
+    kb::named_inputs::values_by_name given;
     for (const CLI::Option* typed : parser.get_options()) {
         if (typed->count() > 1 && !lists(chosen.repeated, typed->get_name())) {
             throw std::domain_error(typed->get_name() + " is given more than once");
         }
+        std::string name = typed->get_name().substr(2);
+        std::replace(name.begin(), name.end(), '-', '_');
         if (typed->count() > 0) {
-            given.values[typed->get_name()] = typed->results();
+            given[name == "apart" ? "sharing" : name] =
+                name == "apart" ? std::vector{name} : typed->results();
         }
     }
-    return given;
+    return kb::named_inputs(given);
 }
 
 void dispatch(const std::vector<std::string>& words, std::ostream& out, progress_meter& progress) {
@@ -78,7 +80,7 @@ void dispatch(const std::vector<std::string>& words, std::ostream& out, progress
         throw std::domain_error(error.what() + std::string(" (see --help)"));
     }
     const command& named = chosen();
-    named.run({collect(*app.get_subcommand(named.name), named), out, progress});
+    named.run({named.name, collect(*app.get_subcommand(named.name), named), out, progress});
 }
 
 } // namespace
@@ -89,8 +91,10 @@ int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& 
         dispatch(words, out, progress);
         progress.clear();
     } catch (const std::domain_error& error) {
+        const auto* known = dynamic_cast<const kb::bad_input*>(&error);
         progress.clear();
-        err << "kernbound: " << kb::printable(error.what()) << '\n';
+        err << "kernbound: "
+            << kb::printable(known != nullptr ? known->cause().text(as_option) : error.what()) << '\n';
         return 2;
     } catch (const std::bad_alloc&) {
         err << "kernbound: out of memory\n";

@@ -1,17 +1,23 @@
 /// One function for each command. None writes before it has checked all of its input.
 #pragma once
 
-#include "arguments.hpp"
 #include "progress.hpp"
 
+#include <kernbound/catalogue/named_inputs.hpp>
 #include <kernbound/report/report.hpp>
 
 #include <ostream>
 
 namespace calculator {
 
+namespace kb = kernbound;
+
+/// kernel_bound is --kernel-bound, and sharing="apart" is --apart. What is no option keeps its name.
+std::string as_option(const kb::input_name& input);
+
 struct invocation {
-    const arguments& given;
+    const std::string& command;
+    const kb::named_inputs& given;
     std::ostream& out;
     progress_meter& progress;
 
@@ -19,10 +25,7 @@ struct invocation {
     void show(const kb::report& result) const;
 };
 
-void epsilon_command(const invocation& call);
-void delta_command(const invocation& call);
-void samples_command(const invocation& call);
-void tasks_command(const invocation& call);
+void question_command(const invocation& call);
 void compare_command(const invocation& call);
 void sweep_command(const invocation& call);
 void pdim_command(const invocation& call);

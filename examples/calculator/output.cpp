@@ -46,10 +46,10 @@ struct to_json {
 
 void invocation::show(const kb::report& result) const {
     progress.clear();
-    if (given.has("--latex")) {
-        given.refuse_both("--latex", "--json");
+    if (given.has("latex")) {
+        given.forbid("json", " does not go with ", {"latex"});
         out << kb::to_latex(result.table);
-    } else if (given.has("--json")) {
+    } else if (given.has("json")) {
         // File names need not be UTF-8.
         out << to_json()(result.fields).dump(2, ' ', false, json::error_handler_t::replace) << '\n';
     } else {

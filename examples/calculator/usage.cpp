@@ -2,6 +2,8 @@
 
 #include "bounds.hpp"
 
+#include <kernbound/catalogue/read_questions.hpp>
+
 namespace calculator {
 namespace {
 
@@ -17,32 +19,39 @@ constexpr std::string_view of_a_study =
 
 /// One name for two commands, each of which refuses the other's options.
 void plan_command(const invocation& call) {
-    const std::string both =
-        "--delta --log-delta --task-cost --json --latex --kernel-bound --family --apart ";
-    const std::string pilot = std::string(for_each_task).append(of_a_study).append("--risk --tasks ");
-    const auto has = [](const std::string& list, const std::string& option) {
-        return list.find(option + " ") != std::string::npos;
-    };
-    const bool from_pilot = call.given.has("--risk");
-    if (from_pilot && call.given.has("--budget")) {
-        throw std::domain_error(
-            "--budget does not go with --risk. Take the margin from plan --risk, and give it "
-            "to plan --bound sharp-lifelong --margin M --budget X");
-    }
-    for (const auto& [option, values] : call.given.values) {
-        if (!has(both, option) && has(pilot, option) != from_pilot) {
-            throw std::domain_error(option + (from_pilot
-                                                  ? " does not go with --risk"
-                                                  : " goes only with --risk, for a plan from a pilot"));
+    const bool from_pilot = call.given.has("risk");
+    if (from_pilot) {
+        call.given.forbid("budget", " does not go with --risk. Take the margin from plan --risk, and give it "
+                                    "to plan --bound sharp-lifelong --margin M --budget X");
+        call.given.forbid("bound margin norm svm_c sides log_base cover cover_constant slack epsilon",
+                          " does not go with --risk");
+        for (const kb::bound_entry& entry : bounds()) {
+            for (const kb::bound_parameter& parameter : entry.parameters) {
+                call.given.forbid(kb::input_for(parameter), " does not go with --risk");
+            }
         }
+    } else {
+        call.given.forbid(
+            "model train scores test weight_norm bias label_column score_column kernels threads tasks",
+            " goes only with --risk, for a plan from a pilot");
     }
     (from_pilot ? pilot_command : budget_command)(call);
 }
 
 } // namespace
 
+std::string as_option(const kb::input_name& input) {
+    static const std::vector<option> known = options();
+    std::string name = std::string("--").append(input.name == "sharing" ? "apart" : input.name);
+    std::replace(name.begin(), name.end(), '_', '-');
+    if (std::none_of(known.begin(), known.end(), [&](const option& each) { return each.name == name; })) {
+        return kb::as_in_code(input);
+    }
+    return input.value.empty() || name == "--apart" ? name : name.append(" ").append(input.value);
+}
+
 std::vector<option> options() {
-    const kb::problem defaults = arguments().settings();
+    const kb::problem defaults = kb::settings_from(kb::named_inputs());
     std::string names;
     for (const kb::bound_entry& entry : bounds()) {
         names.append(names.empty() ? "" : ", ")
@@ -107,7 +116,7 @@ std::vector<option> options() {
         {"--json", "", "Print JSON"}};
     for (const kb::bound_entry& entry : bounds()) {
         for (const kb::bound_parameter& parameter : entry.parameters) {
-            all.push_back({option_for(parameter), parameter.is_list ? "A:B:..." : "X",
+            all.push_back({std::string("--").append(parameter.name), parameter.is_list ? "A:B:..." : "X",
                            std::string("For ").append(entry.about.name).append(": ").append(parameter.help),
                            "PARAMETERS"});
         }
@@ -124,16 +133,16 @@ std::vector<command> commands() {
     const std::string delta = "--delta --log-delta ";
     return {
         {"epsilon", "The gap that is guaranteed at delta",
-         "--family convex:10 --margin 0.1 --tasks 10 --samples 1e10", epsilon_command,
+         "--family convex:10 --margin 0.1 --tasks 10 --samples 1e10", question_command,
          bound + delta + "--tasks --samples --json"},
         {"delta", "The probability that the gap exceeds epsilon",
-         "--family convex:10 --margin 0.1 --tasks 10 --samples 2e10 --epsilon 0.1", delta_command,
+         "--family convex:10 --margin 0.1 --tasks 10 --samples 2e10 --epsilon 0.1", question_command,
          bound + "--tasks --samples --epsilon --json"},
         {"samples", "The least number of samples for each task",
          "--bound sharp-multitask --family sparse:5:1000 --margin 0.1 --tasks 100 --epsilon 0.1",
-         samples_command, bound + delta + "--tasks --epsilon --json"},
+         question_command, bound + delta + "--tasks --epsilon --json"},
         {"tasks", "The least number of tasks",
-         "--bound lifelong --family pdim:10 --margin 0.1 --samples 1e12 --epsilon 0.1", tasks_command,
+         "--bound lifelong --family pdim:10 --margin 0.1 --samples 1e12 --epsilon 0.1", question_command,
          bound + delta + "--samples --epsilon --json"},
         {"compare",
          "Every bound that applies: samples given --epsilon, epsilon given --samples, tasks given both",

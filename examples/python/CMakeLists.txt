@@ -17,7 +17,10 @@ target_link_libraries(_core PRIVATE calculator_library)
 set_target_properties(_core PROPERTIES UNITY_BUILD ON)
 add_dependencies(_core calculator)
 
+nanobind_add_stub(stub MODULE _core OUTPUT _core.pyi PYTHON_PATH $<TARGET_FILE_DIR:_core> DEPENDS _core)
+
 install(TARGETS _core DESTINATION kernbound)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/_core.pyi" DESTINATION kernbound)
 install(PROGRAMS $<TARGET_FILE:calculator> DESTINATION "${SKBUILD_SCRIPTS_DIR}")
 install(DIRECTORY ../../include DESTINATION kernbound)
 install(FILES ../../LICENSE DESTINATION "${SKBUILD_METADATA_DIR}/licenses")

@@ -9,14 +9,14 @@ import models
 from timing import process, row
 
 
-def compiling(build, work, level):
+def compiling(build, work, level, program, name):
     compiler = (build / "tests/benchmarks/compiler.txt").read_text().splitlines()
     (work / "empty.cpp").write_text("#include <Eigen/Dense>\nint main() {}\n")
     peer, ours = (
         process([*compiler, "-std=c++20", level, source, "-o", work / "program"], work / "log")[0]
-        for source in (work / "empty.cpp", Path(__file__).parents[2] / "examples/first_program.cpp")
+        for source in (work / "empty.cpp", Path(__file__).parents[2] / "examples" / program)
     )
-    row(f"compiling the README's program, `{level}`", "`<Eigen/Dense>` alone", peer, ours)
+    row(f"compiling {name}, `{level}`", "`<Eigen/Dense>` alone", peer, ours)
 
 
 def main(build):
@@ -26,7 +26,8 @@ def main(build):
         work = Path(folder)
         notes = counts.run(build, work) + models.run(build, work)
         for level in ("-O0", "-O2"):
-            compiling(build, work, level)
+            compiling(build, work, level, "first_program.cpp", "the README's program")
+        compiling(build, work, "-O2", "certify_files.cpp", "`certify_files.cpp`")
     print("", *(f"- {note}" for note in notes), sep="\n")
 
 

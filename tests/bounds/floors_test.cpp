@@ -100,11 +100,11 @@ TEST_CASE("V agrees with direct binomial sums") {
             const exact truth = total_variation_by_sum(points, draws);
             const double value = kb::detail::expected_total_variation(points, draws).lower();
             CAPTURE(points, draws);
-            CHECK(just_above(-value, -truth, 1e-11));
+            CHECK_THAT(-value, just_above(-truth, 1e-11));
         }
     }
     const double normal_limit = std::sqrt(359 / (2 * std::numbers::pi * 1e30));
-    CHECK(close_to(kb::detail::expected_total_variation(360, 1e30).lower(), normal_limit, 1e-11));
+    CHECK_THAT(kb::detail::expected_total_variation(360, 1e30).lower(), close_to(normal_limit, 1e-11));
 }
 
 TEST_CASE("no floor exceeds an upper bound") {
@@ -123,8 +123,9 @@ TEST_CASE("no floor exceeds an upper bound") {
         const double floor = kb::floor_epsilon(kb::floor_multitask{problem}, size).at_least;
         positive += floor > 0 ? 1 : 0;
         CHECK(floor <= std::min(gap<kb::multitask>(problem, size), gap<kb::sharp_multitask>(problem, size)));
-        CHECK(
-            (d > 0 || floor <= std::min(gap<kb::rademacher>(problem, size), gap<kb::mohri>(problem, size))));
+        if (d <= 0) {
+            CHECK(floor <= std::min(gap<kb::rademacher>(problem, size), gap<kb::mohri>(problem, size)));
+        }
         CHECK((!kb::cortes{problem}.refusal().empty() || floor <= gap<kb::cortes>(problem, size)));
     }
     CHECK(positive > 500);
@@ -137,7 +138,9 @@ TEST_CASE("a floor's count is a crossing") {
         const kb::samples_query query{random.whole(1, 1e4), random.spread(1e-4, 0.5)};
         const kb::count m = kb::floor_samples(floor, query).at_least;
         CHECK(kb::floor_epsilon(floor, {query.tasks, m}).at_least <= query.epsilon);
-        CHECK((m == 1 || kb::floor_epsilon(floor, {query.tasks, m - 1}).at_least > query.epsilon));
+        if (m != 1) {
+            CHECK(kb::floor_epsilon(floor, {query.tasks, m - 1}).at_least > query.epsilon);
+        }
     }
 }
 
@@ -170,8 +173,10 @@ TEST_CASE("F1's construction beats the floor, and no bound") {
             CHECK(gap<kb::multitask>(problem, size) < 0.25);
             CHECK(exceeded(gap<kb::multitask>(problem, size)) <= allowed);
         }
-        CHECK((d > 0 || exceeded(std::min(gap<kb::mohri>(problem, size),
-                                          gap<kb::rademacher>(problem, size))) <= allowed));
+        if (d <= 0) {
+            CHECK(exceeded(std::min(gap<kb::mohri>(problem, size), gap<kb::rademacher>(problem, size))) <=
+                  allowed);
+        }
         CHECK(exceeded(kb::floor_epsilon(kb::floor_multitask{problem}, size).at_least) > allowed);
     }
 }

@@ -40,8 +40,8 @@ TEST_CASE("Theorem 3.3: reference values") {
     CHECK(row(natural) == counts{13381439696, 13380828560, 13380757007, 13380756203});
     CHECK(row(usual(1e6)) == counts{79736382468, 26222871701, 20000374459, 19929467982});
     CHECK(samples<kb::multitask>(usual(0)) == 19929471789);
-    CHECK(just_above(kb::guaranteed_epsilon(kb::multitask{usual()}, {.tasks = 10, .samples = 1e10}).value(),
-                     0.13730755697988038));
+    CHECK_THAT(kb::guaranteed_epsilon(kb::multitask{usual()}, {.tasks = 10, .samples = 1e10}).value(),
+               just_above(0.13730755697988038));
     CHECK(tasks<kb::multitask>(usual(1e6), 2.5e10).value() == 13);
 
     const kb::problem sparse{.family = kb::sparse_combinations(5, 1000), .margin = 0.1};
@@ -63,14 +63,14 @@ TEST_CASE("Theorem 3.3: inputs that break naive code") {
     const kb::requirement beyond = tasks<kb::multitask>(usual(), 19929467981);
     REQUIRE_FALSE(beyond.reachable());
     CHECK(beyond.limit() > 0.1);
-    CHECK(just_above(beyond.limit(), printed_form{10, 0.1}.theorem_3_3(1e60, 19929467981)));
+    CHECK_THAT(beyond.limit(), just_above(printed_form{10, 0.1}.theorem_3_3(1e60, 19929467981)));
     CHECK_THROWS_AS(beyond.value(), std::logic_error);
 }
 
 TEST_CASE("Theorem 4.2: reference values") {
     const kb::lifelong bound{usual()};
-    CHECK(just_above(kb::guaranteed_log_delta(bound, {.tasks = 1e8, .samples = 1e12, .epsilon = 0.1}).value(),
-                     -5250.4039989744434));
+    CHECK_THAT(kb::guaranteed_log_delta(bound, {.tasks = 1e8, .samples = 1e12, .epsilon = 0.1}).value(),
+               just_above(-5250.4039989744434));
     CHECK(samples<kb::lifelong>(usual(), 1e8) == 402124273618);
     CHECK(samples<kb::lifelong, exact>(usual(10, 1e-3), 1e9) == 7456812169716355);
     CHECK(tasks<kb::lifelong>(usual(), 1e12).value() == 32106054);
@@ -106,15 +106,16 @@ TEST_CASE("the composed theorems equal their closed forms, and double never unde
         const exact at_answer = paper.theorem_3_3(to_exact(few), to_exact(m));
         CHECK(at_answer <= target);
         CHECK(paper.theorem_3_3(to_exact(few), to_exact(m - 1)) > target);
-        CHECK(just_above(kb::guaranteed_epsilon(kb::multitask{problem}, {few, m}).value(), at_answer));
+        CHECK_THAT(kb::guaranteed_epsilon(kb::multitask{problem}, {few, m}).value(), just_above(at_answer));
         CHECK(abs(kb::guaranteed_epsilon<exact>(kb::multitask{problem}, {few, m}).value() / at_answer - 1) <
               1e-44);
         const kb::count rough = kb::required_samples(kb::multitask{problem}, {few, target}).value();
-        CHECK((rough >= m && to_exact(rough - m) <= 1 + 1e-12 * to_exact(m)));
+        CHECK(rough >= m);
+        CHECK(to_exact(rough - m) <= 1 + 1e-12 * to_exact(m));
 
         const exact log_delta = paper.log_theorem_4_2(to_exact(n), 1e30, target);
-        CHECK(just_above(kb::guaranteed_log_delta(kb::lifelong{problem}, {n, 1e30, target}).value(),
-                         log_delta));
+        CHECK_THAT(kb::guaranteed_log_delta(kb::lifelong{problem}, {n, 1e30, target}).value(),
+                   just_above(log_delta));
         const double epsilon = kb::guaranteed_epsilon(kb::lifelong{problem}, {n, 1e30}).value();
         CHECK(paper.log_theorem_4_2(to_exact(n), to_exact(1e30), epsilon) <= log(paper.delta));
         CHECK(paper.log_theorem_4_2(to_exact(n), to_exact(1e30), epsilon * (1 - 1e-12)) > log(paper.delta));
@@ -125,32 +126,32 @@ TEST_CASE("one side, tasks apart, Theorem 4.1 and the corollaries") {
     const kb::epsilon_query size{.tasks = 10, .samples = 1e11};
     kb::problem problem = usual();
     const exact two_sided = printed_form{10, 0.1}.theorem_3_3(10, 1e11);
-    CHECK(just_above(kb::guaranteed_epsilon(kb::multitask_erm{problem}, size).value(), 2 * two_sided));
-    CHECK(just_above(kb::guaranteed_log_delta(kb::lifelong_erm{problem}, {1e8, 1e12, 0.2}).value(),
-                     -5250.4039989744434));
+    CHECK_THAT(kb::guaranteed_epsilon(kb::multitask_erm{problem}, size).value(), just_above(2 * two_sided));
+    CHECK_THAT(kb::guaranteed_log_delta(kb::lifelong_erm{problem}, {1e8, 1e12, 0.2}).value(),
+               just_above(-5250.4039989744434));
     const exact e = 0.1;
-    CHECK(
-        just_above(kb::guaranteed_log_delta(kb::environment{problem}, {1e8, 1, 0.1}).value(),
-                   log(exact(4)) + 10 * log(pow(exact(2e9), 5) * pow(16 / (e * e), 17)) - 1e8 * e * e / 32));
+    CHECK_THAT(
+        kb::guaranteed_log_delta(kb::environment{problem}, {1e8, 1, 0.1}).value(),
+        just_above(log(exact(4)) + 10 * log(pow(exact(2e9), 5) * pow(16 / (e * e), 17)) - 1e8 * e * e / 32));
 
     problem.sides = 1; // half the events, as if delta were doubled
-    CHECK(just_above(kb::guaranteed_epsilon(kb::multitask{problem}, size).value(),
-                     printed_form{10, 0.1, 1, 0.1}.theorem_3_3(10, 1e11)));
-    CHECK(just_above(kb::guaranteed_epsilon(kb::multitask_erm{problem}, size).value(), 2 * two_sided));
+    CHECK_THAT(kb::guaranteed_epsilon(kb::multitask{problem}, size).value(),
+               just_above(printed_form{10, 0.1, 1, 0.1}.theorem_3_3(10, 1e11)));
+    CHECK_THAT(kb::guaranteed_epsilon(kb::multitask_erm{problem}, size).value(), just_above(2 * two_sided));
 
     problem = usual();
     problem.sharing = kb::sharing::apart; // one task, with ln(4/delta) divided by n
     const printed_form apart{10, 0.1, 1, 4 * pow(exact(0.05) / 4, exact(1) / 10)};
-    CHECK(
-        just_above(kb::guaranteed_epsilon(kb::multitask{problem}, size).value(), apart.theorem_3_3(1, 1e11)));
+    CHECK_THAT(kb::guaranteed_epsilon(kb::multitask{problem}, size).value(),
+               just_above(apart.theorem_3_3(1, 1e11)));
     CHECK_REFUSED("apart", kb::guaranteed_epsilon(kb::lifelong{problem}, size));
 }
 
 TEST_CASE("the terms add up to the bound") {
     const kb::explanation parts = kb::explain(kb::multitask{usual()}, {.tasks = 10, .samples = 1e10});
     REQUIRE(parts.terms.size() == 3);
-    CHECK(close_to(std::sqrt(parts.terms[0].value + parts.terms[1].value + parts.terms[2].value),
-                   0.13730755697988038, 1e-14));
+    CHECK_THAT(std::sqrt(parts.terms[0].value + parts.terms[1].value + parts.terms[2].value),
+               close_to(0.13730755697988038, 1e-14));
     CHECK(parts.dominant()->name == "predictors");
     CHECK(kb::explain(kb::multitask{usual(1e6)}, {.samples = 1e11}).dominant()->name == "kernel");
 }
@@ -159,8 +160,8 @@ TEST_CASE("bounds for one task at a time") {
     CHECK(samples<kb::rademacher>(usual(0)) == 61979);
     CHECK(samples<kb::rademacher>(usual(0), 10) == 70281);
     CHECK(tasks<kb::rademacher>(usual(0), 61979).value() == 1);
-    CHECK(just_above(tasks<kb::rademacher>(usual(0), 1e4).limit(),
-                     2 / exact(0.1) / 100 + 2 * sqrt(-2 * log(exact(0.05)) / 1e4)));
+    CHECK_THAT(tasks<kb::rademacher>(usual(0), 1e4).limit(),
+               just_above(2 / exact(0.1) / 100 + 2 * sqrt(-2 * log(exact(0.05)) / 1e4)));
 
     const kb::problem svm{.family = kb::fixed_kernel(),
                           .margin = 1,
@@ -168,19 +169,19 @@ TEST_CASE("bounds for one task at a time") {
                           .norm = kb::svm_c(4.5)}; // R sqrt(B) = 6
     const kb::epsilon_query size{.tasks = 3, .samples = 1e6};
     const exact confidence = log(3 / exact(0.05)) / 1e6;
-    CHECK(just_above(kb::guaranteed_epsilon(kb::rademacher_hinge{svm}, size).value(),
-                     exact(12) / 1000 + 14 * sqrt(2 * confidence)));
-    CHECK(just_above(kb::guaranteed_epsilon(kb::rademacher_lipschitz{svm, 2, 3}, size).value(),
-                     exact(24) / 1000 + 6 * sqrt(2 * confidence)));
-    CHECK(just_above(kb::guaranteed_epsilon(kb::mohri{svm}, size).value(),
-                     exact(12) / 1000 + sqrt(confidence / 2)));
-    CHECK(close_to(kb::guaranteed_log_delta(kb::mohri{svm}, {3, 1e6, 0.022}).value(), std::log(3) - 200,
-                   1e-12));
+    CHECK_THAT(kb::guaranteed_epsilon(kb::rademacher_hinge{svm}, size).value(),
+               just_above(exact(12) / 1000 + 14 * sqrt(2 * confidence)));
+    CHECK_THAT(kb::guaranteed_epsilon(kb::rademacher_lipschitz{svm, 2, 3}, size).value(),
+               just_above(exact(24) / 1000 + 6 * sqrt(2 * confidence)));
+    CHECK_THAT(kb::guaranteed_epsilon(kb::mohri{svm}, size).value(),
+               just_above(exact(12) / 1000 + sqrt(confidence / 2)));
+    CHECK_THAT(kb::guaranteed_log_delta(kb::mohri{svm}, {3, 1e6, 0.022}).value(),
+               close_to(std::log(3) - 200, 1e-12));
 
     const kb::problem convex{.family = kb::sparse_combinations(5, 1000), .margin = 0.25};
-    CHECK(just_above(kb::guaranteed_epsilon(kb::cortes{convex}, size).value(),
-                     8 * sqrt(exact(23) / 22 * exp(exact(1)) * 7 / 1e6) +
-                         3 * sqrt(log(6 / exact(0.05)) / 2e6)));
+    CHECK_THAT(kb::guaranteed_epsilon(kb::cortes{convex}, size).value(),
+               just_above(8 * sqrt(exact(23) / 22 * exp(exact(1)) * 7 / 1e6) +
+                          3 * sqrt(log(6 / exact(0.05)) / 2e6)));
     CHECK_REFUSED("one fixed kernel", samples<kb::rademacher>(convex));
     CHECK_REFUSED("convex combinations", samples<kb::cortes>(usual()));
 }
@@ -188,11 +189,11 @@ TEST_CASE("bounds for one task at a time") {
 TEST_CASE("limits, extremes and bad problems") {
     kb::problem problem = usual();
     CHECK(kb::limit_in_samples(kb::multitask{problem}, {.tasks = 5}).value() == 0);
-    CHECK(just_above(kb::limit_in_tasks(kb::multitask{problem}, {.samples = 1e10}).value(),
-                     printed_form{10, 0.1}.theorem_3_3(1e60, 1e10)));
+    CHECK_THAT(kb::limit_in_tasks(kb::multitask{problem}, {.samples = 1e10}).value(),
+               just_above(printed_form{10, 0.1}.theorem_3_3(1e60, 1e10)));
     CHECK(kb::limit_in_tasks(kb::multitask{problem}, {.samples = 1000}).vacuous());
-    CHECK(just_above(kb::limit_in_samples(kb::lifelong{problem}, {.tasks = 32106054}).value(), 0.0999999,
-                     1e-5));
+    CHECK_THAT(kb::limit_in_samples(kb::lifelong{problem}, {.tasks = 32106054}).value(),
+               just_above(0.0999999, 1e-5));
     CHECK_REFUSED("more than 1e30 samples",
                   kb::required_samples(kb::multitask{problem}, {.epsilon = 1e-300}));
     CHECK_REFUSED("more than 1e30 samples", samples<kb::multitask>(usual(10, 1e-40)));
@@ -200,8 +201,9 @@ TEST_CASE("limits, extremes and bad problems") {
                   kb::required_tasks(kb::environment{problem}, {.samples = 1, .epsilon = 1e-20}));
 
     problem.delta = kb::log_delta(-1e6);
-    CHECK(just_above(kb::guaranteed_epsilon(kb::multitask{problem}, {1e30, 1e30}).value(),
-                     printed_form{10, 0.1, 1, exp(exact(-1e6))}.theorem_3_3(to_exact(1e30), to_exact(1e30))));
+    CHECK_THAT(
+        kb::guaranteed_epsilon(kb::multitask{problem}, {1e30, 1e30}).value(),
+        just_above(printed_form{10, 0.1, 1, exp(exact(-1e6))}.theorem_3_3(to_exact(1e30), to_exact(1e30))));
 
     CHECK_REFUSED("margin is 1.5, but must be at most", samples<kb::multitask>(usual(10, 1.5)));
     CHECK_REFUSED("margin is nan", samples<kb::multitask>(usual(10, std::nan(""))));

@@ -66,20 +66,21 @@ TEST_CASE("the SVM's bounds and the learner's floor: reference values") {
     CHECK(samples_by("--bound svm --margin 0.1 --tasks 100 --epsilon 0.01 --family sparse:5:1000") ==
           "24370");
     const kb::problem twenty{.family = kb::finite_kernels(20), .margin = 0.1};
-    CHECK(close_to(kb::guaranteed_epsilon(kb::svm{twenty}, {100, 5000}).value(), 0.02801597955, 1e-9));
-    CHECK(close_to(
+    CHECK_THAT(kb::guaranteed_epsilon(kb::svm{twenty}, {100, 5000}).value(), close_to(0.02801597955, 1e-9));
+    CHECK_THAT(
         kb::limit_in_samples(kb::svm{{.family = twenty.family, .margin = 0.1, .slack = 0.02}}, {100}).value(),
-        0.02774414134, 1e-9));
+        close_to(0.02774414134, 1e-9));
     CHECK(kb::required_tasks(kb::svm_lifelong{twenty}, {2000, 0.1}).value() == 118);
     CHECK(kb::required_samples(kb::svm_lifelong{twenty}, {200, 0.1}).value() == 1432);
 
     const kb::floor_learner floor{{.family = kb::fixed_kernel(), .margin = 0.125}};
-    CHECK((kb::floor_samples(floor, {1, 0.1}).at_least == 105 &&
-           kb::floor_samples(floor, {100, 0.1}).at_least == 115));
+    CHECK(kb::floor_samples(floor, {1, 0.1}).at_least == 105);
+    CHECK(kb::floor_samples(floor, {100, 0.1}).at_least == 115);
     CHECK(samples_by("--bound floor-learner --margin 0.125 --family finite:1024 --epsilon 0.1") == "123");
-    CHECK(close_to(kb::floor_epsilon(floor, {100, 1000}).at_least, 0.01147346154, 1e-9));
-    CHECK(run("samples " + m1 + "gaussian").refuses("does not cover"));
-    CHECK(run("samples --family fixed --margin 0.1 --epsilon 0.1 --slack 0.1").refuses("--slack is only"));
+    CHECK_THAT(kb::floor_epsilon(floor, {100, 1000}).at_least, close_to(0.01147346154, 1e-9));
+    CHECK_THAT(run("samples " + m1 + "gaussian"), refusing("does not cover"));
+    CHECK_THAT(run("samples --family fixed --margin 0.1 --epsilon 0.1 --slack 0.1"),
+               refusing("--slack is only"));
 }
 
 TEST_CASE("the factor x(a) is enclosed, and tightly") {
@@ -87,8 +88,9 @@ TEST_CASE("the factor x(a) is enclosed, and tightly") {
         const auto x = kb::detail::chernoff_factor(kb::detail::enclosure(a));
         const auto at = [](const exact& root) { return exact(root - 1 - log(root)); };
         CAPTURE(a);
-        CHECK((at(x.upper()) >= a && (x.lower() <= 1 || at(x.lower()) <= a) &&
-               x.upper() - x.lower() < 1e-13 * x.upper()));
+        CHECK(at(x.upper()) >= a);
+        CHECK((x.lower() <= 1 || at(x.lower()) <= a));
+        CHECK(x.upper() - x.lower() < 1e-13 * x.upper());
     }
 }
 
@@ -97,12 +99,13 @@ TEST_CASE("the answer says how to train, and compare shows it in a second table"
                                  "--tasks 50 --samples 900 --slack 0.01");
     const double g = answer["parameters"]["g"];
     const double bound = 4 * (g + 2) / g;
-    CHECK(close_to(answer["parameters"]["C"], 1 / (2 * bound * 3 / (std::sqrt(bound) / 0.5)), 1e-12));
+    CHECK_THAT(answer["parameters"]["C"], close_to(1 / (2 * bound * 3 / (std::sqrt(bound) / 0.5)), 1e-12));
     const std::string compare = "compare --family sparse:5:1000 --margin 0.1 --epsilon 0.1 --tasks 100";
     const json table = run_json(compare);
-    CHECK((table["learner_rows"][0]["multi_task"] == "2437" && table["learner_rows"][1]["kind"] == "floor" &&
-           table["best"] == "sharp-multitask"));
-    CHECK(contains(run(compare).out, "fits every training set"));
+    CHECK(table["learner_rows"][0]["multi_task"] == "2437");
+    CHECK(table["learner_rows"][1]["kind"] == "floor");
+    CHECK(table["best"] == "sharp-multitask");
+    CHECK_THAT(run(compare).out, containing("fits every training set"));
 }
 
 TEST_CASE("points that the SVM gets wrong take a share of the weight") {
@@ -155,8 +158,10 @@ TEST_CASE("a real SVM exceeds M1 no more often than delta allows, and F3 more of
                 above_floor += static_cast<int>(error > floor);
             }
             CAPTURE(copies, tasks, promised, floor);
-            CHECK((floor > 0 && promised < 0.5 && above_promise <= delta * trials &&
-                   above_floor > delta * trials));
+            CHECK(floor > 0);
+            CHECK(promised < 0.5);
+            CHECK(above_promise <= delta * trials);
+            CHECK(above_floor > delta * trials);
         }
     }
 }

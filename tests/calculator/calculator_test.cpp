@@ -22,17 +22,17 @@ TEST_CASE("the calculator's counts are exact") {
     CHECK(run_json("samples --bound rademacher --margin 0.2 --svm-c 2 --epsilon 0.1")["samples"] == "61979");
     CHECK(run_json("samples --bound rademacher-hinge --epsilon 0.1")["samples"] ==
           "13903"); // 100 (2 + 4 sqrt(2 ln 20))^2
-    CHECK(just_above(run_json(usual("epsilon --tasks 10 --samples 1e10"))["epsilon"], 0.13730755697988038,
-                     1e-15));
-    CHECK(just_above(
+    CHECK_THAT(run_json(usual("epsilon --tasks 10 --samples 1e10"))["epsilon"],
+               just_above(0.13730755697988038, 1e-15));
+    CHECK_THAT(
         run_json(usual("delta --bound lifelong --tasks 1e8 --samples 1e12 --epsilon 0.1"))["log_delta"],
-        -5250.4039989744434, 1e-15));
+        just_above(-5250.4039989744434, 1e-15));
     CHECK(run_json("pdim --family sparse:5:1000") ==
           json{{"published", 109}, {"tightest", 66}, {"version", kb::version}});
-    CHECK(close_to(run_json("cover --lemma 2 --family gaussian --radius 0.5 --tasks 2")["log_cover"],
-                   22 * std::log(2), 1e-15));
-    CHECK(close_to(run_json("holdout --errors 192 --samples 600 --delta 0.025")["risk"], 0.358976828068,
-                   2e-12));
+    CHECK_THAT(run_json("cover --lemma 2 --family gaussian --radius 0.5 --tasks 2")["log_cover"],
+               close_to(22 * std::log(2), 1e-15));
+    CHECK_THAT(run_json("holdout --errors 192 --samples 600 --delta 0.025")["risk"],
+               close_to(0.358976828068, 2e-12));
 }
 
 TEST_CASE("ln delta keeps its digits where two huge terms cancel") {
@@ -48,34 +48,44 @@ TEST_CASE("an epsilon fed back gives the tasks that it came from") {
         return std::stod(run_json("tasks " + problem, {"--epsilon", epsilon})["tasks"].get<std::string>());
     };
     CHECK(round_trip("--bound mohri --margin 0.1 --samples 1e4", "1") == 1);
-    CHECK(close_to(round_trip(usual("--bound sharp-multitask --apart --samples 1e10"), "1e6"), 1e6, 1e-3));
+    CHECK_THAT(round_trip(usual("--bound sharp-multitask --apart --samples 1e10"), "1e6"),
+               close_to(1e6, 1e-3));
 }
 
 TEST_CASE("vacuous, unreachable and floors are marked") {
     CHECK(run_json(usual("epsilon --samples 29"))["status"] == "vacuous");
     CHECK(run_json(usual("delta --samples 29 --epsilon 0.1"))["status"] == "vacuous");
-    CHECK(
-        contains(run(usual("delta --samples 29 --epsilon 0.1")).out, "use 19,930,160,858 samples per task"));
+    CHECK_THAT(run(usual("delta --samples 29 --epsilon 0.1")).out,
+               containing("use 19,930,160,858 samples per task"));
     const auto beyond = run_json(usual("tasks --epsilon 0.1 --samples 19929467981"));
-    CHECK((beyond["status"] == "unreachable" && beyond["tasks"].is_null() && beyond["limit"] > 0.1));
-    CHECK(contains(run(usual("tasks --epsilon 0.1 --samples 19929467981")).out,
-                   "at least 19,929,467,982 samples"));
-    CHECK(contains(run(usual("samples --bound lifelong --epsilon 0.1")).out, "at least 32,106,054 tasks"));
+    CHECK(beyond["status"] == "unreachable");
+    CHECK(beyond["tasks"].is_null());
+    CHECK(beyond["limit"] > 0.1);
+    CHECK_THAT(run(usual("tasks --epsilon 0.1 --samples 19929467981")).out,
+               containing("at least 19,929,467,982 samples"));
+    CHECK_THAT(run(usual("samples --bound lifelong --epsilon 0.1")).out,
+               containing("at least 32,106,054 tasks"));
 
     const std::string floor = usual("samples --bound floor-multitask --epsilon 0.1");
     CHECK(run_json(floor)["kind"] == "floor");
-    CHECK(run(floor).out.starts_with("Floor, not a guarantee: at least 5,632 samples per task\n"));
-    CHECK(contains(run(usual("samples --bound sharp-multitask --epsilon 0.1")).out, "not peer reviewed"));
+    CHECK_THAT(run(floor).out,
+               Catch::Matchers::StartsWith("Floor, not a guarantee: at least 5,632 samples per task\n"));
+    CHECK_THAT(run(usual("samples --bound sharp-multitask --epsilon 0.1")).out,
+               containing("not peer reviewed"));
     CHECK(run_json("epsilon --bound mohri --margin 0.1 --samples 1e4 --sides 2")["sides"] == 1);
 }
 
 TEST_CASE("compare as JSON") {
     const auto table = run_json("compare --family sparse:5:1000 --margin 0.1 --epsilon 0.1 --tasks 100");
     const auto& paper = table["rows"][0];
-    CHECK((paper["single_task"] == "19936756385" && paper["multi_task"] == "19929549589"));
+    CHECK(paper["single_task"] == "19936756385");
+    CHECK(paper["multi_task"] == "19929549589");
     const auto& sharp = table["rows"][4];
-    CHECK((sharp["single_task"] == "24128" && sharp["apart"] == "23545" && sharp["multi_task"] == "12006"));
-    CHECK((table["rows"][2]["bound"] == "rademacher" && table["rows"][2]["apart"].is_null()));
+    CHECK(sharp["single_task"] == "24128");
+    CHECK(sharp["apart"] == "23545");
+    CHECK(sharp["multi_task"] == "12006");
+    CHECK(table["rows"][2]["bound"] == "rademacher");
+    CHECK(table["rows"][2]["apart"].is_null());
     CHECK(table["best"] == "sharp-multitask");
     CHECK(run_json(usual("compare --samples 1e6 --epsilon 0.1"))["rows"][1]["tasks"] == "18620");
 }
@@ -90,14 +100,15 @@ TEST_CASE("each cell of a sweep equals the single command's answer") {
             std::ostringstream sweep;
             sweep << "sweep --points 4 --solve " << solve << " --over " << over << ' ' << ends << ' ' << rest;
             const std::string csv = run(sweep.str(), chosen).out;
-            const auto lines = calculator::split(csv, '\n');
+            const auto lines = kb::detail::split(csv, '\n');
             REQUIRE(lines.size() == 6);
             for (std::size_t row = 1; row <= 4; ++row) {
-                const auto cells = calculator::split(lines[row], ',');
+                const auto cells = kb::detail::split(lines[row], ',');
                 std::ostringstream single;
                 single << solve << ' ' << rest << " --" << over << ' ' << cells[0];
                 const auto answer = run_json(single.str(), chosen)[solve == "delta" ? "log_delta" : solve];
-                CHECK((answer.is_string() ? answer == std::string(cells[1]) : answer == std::stod(cells[1])));
+                CHECK((answer.is_string() ? answer == std::string(cells[1])
+                                          : answer == std::stod(std::string(cells[1]))));
             }
         }
     }
@@ -129,7 +140,7 @@ TEST_CASE("bad input gets one line and exit 2") {
              {"cover --lemma 2 --family fixed --radius 0.1 --samples nan", "--samples"},
              {usual("compare"), "--epsilon, --samples or both"},
              {usual("sweep --solve samples --over margin --from 0.1 --to 1 --points 3 --epsilon 0.1"),
-              "leave out --margin"},
+              "--margin is what this sweep varies"},
              {usual("sweep --solve samples --over tasks --from 1 --to 9 --points 10000001 --epsilon 0.1"),
               "10,000,000"},
              {"pdim --family sparse:6:5", "at most the number to choose from"},
@@ -140,9 +151,9 @@ TEST_CASE("bad input gets one line and exit 2") {
              {"certify", "--model and --train, or --scores"}}) {
         const outcome result = run(line);
         CAPTURE(line, result.err);
-        CHECK(result.refuses(cause));
+        CHECK_THAT(result, refusing(cause));
     }
-    CHECK(run("pdim --family", {"two\nlines"}).refuses("--family"));
+    CHECK_THAT(run("pdim --family", {"two\nlines"}), refusing("--family"));
 }
 
 TEST_CASE("extreme input ends in an answer or a refusal, never in NaN") {
@@ -174,8 +185,11 @@ TEST_CASE("extreme input ends in an answer or a refusal, never in NaN") {
         }
         const outcome result = run(command, words);
         CAPTURE(command, words, result.out, result.err);
-        CHECK((result.status == 0 || result.refuses("1e30") || result.refuses("does not cover")));
-        CHECK_FALSE((contains(result.out, "nan") || contains(result.out, "inf")));
+        if (result.status != 0) {
+            CHECK_THAT(result, refusing("1e30") || refusing("does not cover"));
+        }
+        CHECK_THAT(result.out, !containing("nan"));
+        CHECK_THAT(result.out, !containing("inf"));
         answers += static_cast<int>(result.status == 0);
     }
     CHECK(answers > 60);
@@ -199,19 +213,37 @@ TEST_CASE("progress shows only once a run is long") {
     calculator::progress_meter(&terminal, std::chrono::hours(1)).show("sweep", 0.5);
     CHECK(terminal.str().empty());
     calculator::progress_meter(&terminal, {}).show("sweep", 0.5);
-    CHECK(contains(terminal.str(), "sweep: 50%"));
+    CHECK_THAT(terminal.str(), containing("sweep: 50%"));
 }
 
 TEST_CASE("a bound is asked only for what it needs") {
     CHECK(run(usual("sweep --solve epsilon --over tasks --from 1e7 --to 1e9 --points 2 --bound "
                     "environment,floor-lifelong"))
               .status == 0);
-    CHECK(run(usual("sweep --solve epsilon --over tasks --from 1e7 --to 1e9 --points 2 --bound environment "
-                    "lifelong"))
-              .refuses("samples is missing"));
+    CHECK_THAT(
+        run(usual("sweep --solve epsilon --over tasks --from 1e7 --to 1e9 --points 2 --bound environment "
+                  "lifelong")),
+        refusing("samples is missing"));
 }
 
 TEST_CASE("tasks with a multi-task bound points to the lifelong ones") {
-    CHECK(contains(run(usual("tasks --epsilon 0.1 --samples 3e10")).out, "sharp-lifelong"));
+    CHECK_THAT(run(usual("tasks --epsilon 0.1 --samples 3e10")).out, containing("sharp-lifelong"));
     CHECK(run_json(usual("tasks --bound sharp-lifelong --epsilon 0.1 --samples 1e6"))["notes"].empty());
+}
+
+TEST_CASE("a diagnostic has a code and an input, which each front end spells in its own way") {
+    try {
+        kb::widest_margin({.family = kb::fixed_kernel(), .margin = 1, .kernel_bound = 0});
+        FAIL("it was not refused");
+    } catch (const kb::bad_input& error) {
+        CHECK(error.cause().code == "out-of-range");
+        CHECK(error.cause().input() == "kernel_bound");
+        CHECK_THAT(error.what(), Catch::Matchers::StartsWith("kernel_bound is 0"));
+    }
+    CHECK_THAT(run(usual("samples --epsilon 0.1 --kernel-bound 0")), refusing("--kernel-bound is 0"));
+    const json table =
+        run_json("certify --scores", {scratch("kernels", "1,0.5\n"), scratch("b", "1,0.25\n")});
+    CHECK_THAT(said(table, "notes"), containing("give --kernels P.") && containing("give --apart."));
+    CHECK(table["diagnostics"][1]["code"] == "scores-assumed");
+    CHECK(table["diagnostics"][1]["input"] == "weight_norm");
 }

@@ -44,8 +44,8 @@ void for_each_bound(std::uint64_t seed, int trials, Check check) {
 
 } // namespace
 
-TEST_CASE("bounds fall with samples and tasks, and rise with the pseudodimension") {
-    for_each_bound(1, 150, [](kb::solver bound, random_source& random) {
+TEST_CASE("bounds fall with samples and tasks") {
+    for_each_bound(1, 150, [](const kb::solver& bound, random_source& random) {
         constexpr double slack = 1 + 1e-9;
         const kb::count n = random.whole(1, 1e20);
         const kb::count m = random.whole(1, 1e25);
@@ -54,10 +54,25 @@ TEST_CASE("bounds fall with samples and tasks, and rise with the pseudodimension
         const double more_tasks = gap_of(bound, n + random.whole(1, 1e20), m);
         CHECK((bound.about().scope == kb::scope::single_task ? more_tasks * slack >= here
                                                              : more_tasks <= here * slack));
-        bound.problem.family =
-            kb::with_pseudodimension(bound.problem.family.published_pseudodimension() + random.whole(1, 1e9));
-        CHECK(gap_of(bound, n, m) * slack >= here);
         return here < 1;
+    });
+}
+
+TEST_CASE("a bound that reads the family rises as that grows") {
+    for_each_bound(2, 20, [](kb::solver bound, random_source& random) {
+        const kb::count size = random.whole(2, 20);
+        int compared = 0;
+        for (const std::string kind : {"pdim:", "convex:"}) {
+            const auto at = [&](kb::count kernels) {
+                bound.problem.family = kb::parse_family(kind + kernels.to_string());
+                return bound.answer(kb::epsilon_query{1e10, 1e12}).value;
+            };
+            if (const std::optional<double> smaller = at(size), larger = at(size + 1000); smaller && larger) {
+                CHECK(*larger > *smaller);
+                ++compared;
+            }
+        }
+        return compared > 0 || !bound.about().needs.family;
     });
 }
 
@@ -73,13 +88,17 @@ TEST_CASE("an answer meets the target, and one fewer does not") {
         }
         const kb::count m = *found.required;
         CHECK(gap_of(bound, n, m) <= target);
-        CHECK((m == 1 || gap_of(bound, n, m - 1 - std::floor(1e-12 * m.to_double())) > target));
+        if (m != 1) {
+            CHECK(gap_of(bound, n, m - 1 - std::floor(1e-12 * m.to_double())) > target);
+        }
         CHECK(bound.answer(kb::delta_query{n, m + m, target}).value.value() <= bound.problem.delta.log());
 
         const kb::count enough = bound.answer(kb::tasks_query{m, target}).required.value();
         CHECK(enough <= n);
         CHECK(gap_of(bound, enough, m) <= target * (1 + 1e-12));
-        CHECK((enough == 1 || gap_of(bound, enough - 1, m) > target * (1 - 1e-12)));
+        if (enough != 1) {
+            CHECK(gap_of(bound, enough - 1, m) > target * (1 - 1e-12));
+        }
         return true;
     });
 }

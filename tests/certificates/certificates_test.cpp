@@ -1,6 +1,6 @@
 #include "closed_forms.hpp"
 
-#include <kernbound/certificates/certify.hpp>
+#include <kernbound/report/certificate.hpp>
 
 namespace {
 
@@ -64,27 +64,22 @@ std::pair<kb::task, double> learn_by_voting(random_source& random, int cells, in
     for (int cell = 0; cell < cells; ++cell) {
         risk += (w(cell) == 0 ? 1 : 0.5 - (0.5 - noise) * w(cell) * (cell % 2 == 0 ? 1 : -1)) / cells;
     }
-    int errors = 0;
-    for (Eigen::Index i = 0, cell = 0; i < 200; ++i) {
-        const double label = draw(cell);
-        errors += label * w(cell) <= 0 ? 1 : 0;
-    }
     const Eigen::VectorXd scores = w(x) / (w.norm() * std::sqrt(2));
-    return {{kb::margins_from_scores(scores, y), kb::test_result{errors, 200}}, risk};
+    return {{kb::margins_from_scores(scores, y)}, risk};
 }
 
 } // namespace
 
 TEST_CASE("certificates: reference values") {
-    CHECK(close_to(kb::test_set_bound({192, 600}, 0.025), 0.358976828068, 2e-12));
-    CHECK(close_to(kb::test_set_bound({0, 10}, 0.025), 0.3084971078, 2e-10));
-    CHECK(close_to(kb::test_set_bound({10, 100000}, 5e-12), 0.000503060901, 1e-9));
-    CHECK(close_to(kb::inverse_kl({.rate = 0.1, .divergence = 0.2}), 0.378391548848, 2e-12));
-    CHECK(just_above(kb::inverse_kl({.rate = 0, .divergence = 0.01}), 1 - exp(-exact(0.01))));
+    CHECK_THAT(kb::test_set_bound({192, 600}, 0.025), close_to(0.358976828068, 2e-12));
+    CHECK_THAT(kb::test_set_bound({0, 10}, 0.025), close_to(0.3084971078, 2e-10));
+    CHECK_THAT(kb::test_set_bound({10, 100000}, 5e-12), close_to(0.000503060901, 1e-9));
+    CHECK_THAT(kb::inverse_kl({.rate = 0.1, .divergence = 0.2}), close_to(0.378391548848, 2e-12));
+    CHECK_THAT(kb::inverse_kl({.rate = 0, .divergence = 0.01}), just_above(1 - exp(-exact(0.01))));
     CHECK(kb::inverse_kl({.rate = 1, .divergence = 0.01}) == 1);
     CHECK(kb::inverse_kl({.rate = 0.3, .divergence = 0}) == 0.3);
     CHECK(kb::test_set_bound({7, 7}) == 1);
-    CHECK(close_to(kb::test_set_bound({0, 1e30}), std::log(20) / 1e30, 1e-12));
+    CHECK_THAT(kb::test_set_bound({0, 1e30}), close_to(std::log(20) / 1e30, 1e-12));
     CHECK_REFUSED("errors is 8", kb::test_set_bound({8, 7}));
 }
 
@@ -113,7 +108,8 @@ TEST_CASE("PAC-Bayes pays enough for the moment of kl, below Maurer's M = 8 too"
         const double mu = found.mu[0];
         const double needed =
             kl_by_bisection(std::erfc(mu * 0.9 / std::sqrt(2)) / 2, (mu * mu / 2 + std::log(sum / 0.9)) / m);
-        CHECK((*found.gibbs_risk >= needed - 1e-12 && *found.gibbs_risk < needed + 0.05));
+        CHECK(*found.gibbs_risk >= needed - 1e-12);
+        CHECK(*found.gibbs_risk < needed + 0.05);
     }
 }
 
@@ -141,12 +137,13 @@ TEST_CASE("every row equals its formula") {
         });
     };
     CHECK(table.rows[0].verdict == kb::verdict::not_applicable);
-    CHECK(close_to(*table.rows[1].risk, margin_bound([&](double rho) {
-        return 2 * (rho + std::sqrt(2 * std::log(64 * 14 / 0.05))) * roots;
-    }),
-                   1e-11));
-    CHECK(close_to(*table.rows[2].risk, sharp(7), 1e-11));
-    CHECK(close_to(*table.rows[2].apart.risk, sharp(49), 1e-11));
+    CHECK_THAT(*table.rows[1].risk, close_to(margin_bound([&](double rho) {
+                                                 return 2 * (rho + std::sqrt(2 * std::log(64 * 14 / 0.05))) *
+                                                        roots;
+                                             }),
+                                             1e-11));
+    CHECK_THAT(*table.rows[2].risk, close_to(sharp(7), 1e-11));
+    CHECK_THAT(*table.rows[2].apart.risk, close_to(sharp(49), 1e-11));
 
     const auto gibbs_loss = [&](std::size_t task, double mu) {
         return total(values.at(task), [&](double u) { return std::erfc(mu * u / std::sqrt(2)) / 2; });
@@ -156,9 +153,9 @@ TEST_CASE("every row equals its formula") {
                                    ((a * a + b * b) / 2 + std::log(7 * 2 * std::sqrt(1200) / 0.05)) / 1200);
     };
     const kb::risk_bound& found = table.rows[3];
-    CHECK(close_to(
-        *found.risk,
-        pac_bayes(gibbs_loss(0, found.mu[0]) + gibbs_loss(1, found.mu[1]), found.mu[0], found.mu[1]), 1e-10));
+    CHECK_THAT(*found.risk, close_to(pac_bayes(gibbs_loss(0, found.mu[0]) + gibbs_loss(1, found.mu[1]),
+                                               found.mu[0], found.mu[1]),
+                                     1e-10));
     for (int a = 4; a < 60; ++a) {
         for (int b = 4; b < 60; b += 3) {
             REQUIRE(*found.risk <=
@@ -169,19 +166,20 @@ TEST_CASE("every row equals its formula") {
     const auto holdout = [](double delta) { // pooled, with sigma = (100 / 0.75) / 150
         return kl_by_bisection(8.0 / 9 * 0.75 * 0.03, -std::log(delta) / 150) * 9 / 8;
     };
-    CHECK(close_to(*table.rows[4].risk, holdout(0.05), 1e-11));
-    CHECK(close_to(*table.best().risk, holdout(0.05 / 3), 1e-11));
+    CHECK_THAT(*table.rows[4].risk, close_to(holdout(0.05), 1e-11));
+    CHECK_THAT(*table.best().risk, close_to(holdout(0.05 / 3), 1e-11));
     const std::vector<kb::task> untested{{tasks[0].train}, {tasks[1].train}};
-    CHECK(close_to(*kb::best_risk(untested, {.kernels = 7}).risk,
-                   std::min(sharp(14), *kb::pac_bayes_risk(untested, {.delta = 0.025, .kernels = 7}).risk),
-                   1e-9));
+    CHECK_THAT(
+        *kb::best_risk(untested, {.kernels = 7}).risk,
+        close_to(std::min(sharp(14), *kb::pac_bayes_risk(untested, {.delta = 0.025, .kernels = 7}).risk),
+                 1e-9));
 }
 
 TEST_CASE("Theorem 3.3's row, where there are enough samples for it") {
     const std::vector<kb::task> tasks{{margins_of(std::vector<double>(2'000'000, 1))}};
     const kb::risk_bound found = kb::multitask_risk(tasks, {.kernels = 5});
     CHECK(found.margin == 1);
-    CHECK(just_above(*found.risk, printed_form{2, 1, 1, exact(0.05) * 2 / 64}.theorem_3_3(1, 2e6)));
+    CHECK_THAT(*found.risk, just_above(printed_form{2, 1, 1, exact(0.05) * 2 / 64}.theorem_3_3(1, 2e6)));
 }
 
 TEST_CASE("verdicts") {
@@ -195,26 +193,43 @@ TEST_CASE("verdicts") {
     CHECK_REFUSED("number of tasks", kb::holdout_risk({}));
 }
 
-TEST_CASE("no row fails more often than delta allows") {
-    constexpr int trials = 60;
-    constexpr double delta = 0.2;
+TEST_CASE("the test set's row fails as often as delta allows, and no more: summed exactly") {
+    constexpr int size = 40;
+    for (int errors = 0; errors < size; ++errors) {
+        const kb::certificate table =
+            kb::certify_evidence({{.test = kb::outcomes{errors, size}}}, {.delta = 0.2});
+        // Just above its figure, it fails for this many errors or fewer. That is the worst case.
+        const auto failure = static_cast<double>(binomial_tail(errors, size, exact(*table.best().risk)));
+        CHECK(failure <= 0.2);
+        CHECK(failure >= 0.2 - 1e-9);
+    }
+}
+
+TEST_CASE("no row from training data fails on a learner that overfits, as its training error does") {
     random_source random(32);
     for (const auto& [cells, size] : {std::pair{4, 600}, {150, 150}}) {
-        std::map<std::string_view, int> failures;
-        std::map<std::string_view, int> informative;
-        for (int trial = 0; trial < trials; ++trial) {
+        for (int trial = 0; trial < 20; ++trial) {
             const auto [learnt, risk] = learn_by_voting(random, cells, size);
-            for (const kb::certificate_row& row : kb::certify({learnt}, {.delta = delta}).rows) {
-                failures[row.name] += static_cast<int>(*row.risk < risk);
-                informative[row.name] += static_cast<int>(*row.risk < 1);
+            const kb::certificate table = kb::certify({learnt}, {.delta = 0.2});
+            CAPTURE(cells, size, trial);
+            for (const kb::certificate_row& row : table.rows) {
+                CAPTURE(row.name);
+                CHECK(row.risk.value_or(1) >= risk);
             }
-        }
-        for (const auto& [name, failed] : failures) {
-            CAPTURE(cells, name);
-            // The test-set bound is tight, so its count is binomial: allow it two standard deviations.
-            CHECK(failed <=
-                  delta * trials + (name == "holdout" ? 2 * std::sqrt(delta * (1 - delta) * trials) : 0));
-            CHECK((cells > 4 || name == "multitask" || informative[name] == trials));
+            CHECK((cells == 4 ? *table.best().risk : table.train_error) < (cells == 4 ? 0.5 : risk));
         }
     }
+}
+
+TEST_CASE("test outcomes alone are evidence, and say nothing of kernels") {
+    const kb::certificate table =
+        kb::certify_evidence({{.test = kb::outcomes{0, 30, 15}}, {.test = kb::outcomes{0, 10, 5}}});
+    CHECK_THAT(*table.best().risk, close_to(1 - std::pow(0.05, 1.0 / 40), 1e-9));
+    CHECK_FALSE(table.rows.front().risk);
+    CHECK_THAT(kb::report_of(table).text,
+               containing("weighted by test size") && !containing("kernel was fixed"));
+    CHECK_REFUSED("every task",
+                  kb::certify_evidence({{.train = kb::outcomes{0, 9}}, {.test = kb::outcomes{0, 9}}}));
+    CHECK_REFUSED("every task", kb::certify_evidence({kb::evidence()}));
+    CHECK_REFUSED("errors is 10", kb::certify_evidence({{.test = kb::outcomes{10, 9}}}));
 }

@@ -13,17 +13,20 @@ TEST_CASE("the digits under a learnt kernel, pooled, and on a next task") {
     }
     const kb::study study = kb::study_of_models(tasks);
     const kb::certificate table = study.certify({.family = kb::gaussian()});
-    CHECK(close_to(*table.rows[2].risk, 0.62109, 2e-5));
+    CHECK_THAT(*table.rows[2].risk, close_to(0.62109, 2e-5));
     CHECK(table.rows[2].apart.risk > table.rows[2].risk);
-    CHECK((table.rows[0].risk == 1 && !table.rows[1].risk && !table.rows[3].risk));
-    CHECK(close_to(*table.rows[4].risk, 0.009713411063, 1e-9));
-    CHECK(close_to(*table.best().risk, *kb::holdout_risk(study.tasks, {.delta = 0.025}).risk, 1e-12));
-    CHECK(close_to(*kb::sharp_multitask_risk(study.tasks, {.family = kb::convex_combinations(10)}).risk,
-                   0.63193, 2e-5));
+    CHECK(table.rows[0].risk == 1);
+    CHECK(!table.rows[1].risk);
+    CHECK(!table.rows[3].risk);
+    CHECK_THAT(*table.rows[4].risk, close_to(0.009713411063, 1e-9));
+    CHECK_THAT(*table.best().risk, close_to(*kb::holdout_risk(study.tasks, {.delta = 0.025}).risk, 1e-12));
+    CHECK_THAT(*kb::sharp_multitask_risk(study.tasks, {.family = kb::convex_combinations(10)}).risk,
+               close_to(0.63193, 2e-5));
     CHECK(kb::pac_bayes_risk(study.tasks, {.family = kb::finite_kernels(5)}).risk ==
           kb::pac_bayes_risk(study.tasks, {.kernels = 5}).risk);
-    CHECK(close_to(*study.certify({.kernels = 5, .next_task = true}).next_task,
-                   run_json("next-task --kernels 5 --rates examples/digits/test_errors.txt")["risk"], 1e-12));
+    CHECK_THAT(
+        *study.certify({.kernels = 5, .next_task = true}).next_task,
+        close_to(run_json("next-task --kernels 5 --rates examples/digits/test_errors.txt")["risk"], 1e-12));
 }
 
 TEST_CASE("a family that cannot contain the models is refused") {
@@ -38,16 +41,16 @@ TEST_CASE("a family that cannot contain the models is refused") {
                                       {rbf + second + "--family convex:1", "2 different kernels"},
                                       {linear + "--family convex:4", "needs --kernel-bound"},
                                       {linear + "--family convex:4 --kernel-bound 0.1", "at least K(x, x)"},
-                                      {rbf + "--family gaussian --kernels 1", "not both"},
+                                      {rbf + "--family gaussian --kernels 2", "not both"},
                                       {rbf + "--family gaussian --next-task", "--next-task"},
                                       {rbf + "--next-task", "a test set for every task"}}) {
         CAPTURE(line);
-        CHECK(run(line).refuses(cause));
+        CHECK_THAT(run(line), refusing(cause));
     }
     CHECK(run_json(rbf + "--family gaussian-diagonal:4")["family"] == "gaussian-diagonal:4");
     CHECK(run_json(rbf + second + "--family gaussian")["sharing"] == "apart");
-    CHECK(says(run_json(rbf + "--kernels 3"), "notes", "not learnt weights"));
-    CHECK(says(run_json(rbf), "notes", "gaussian-diagonal"));
+    CHECK_THAT(said(run_json(rbf + "--kernels 3"), "notes"), containing("not learnt weights"));
+    CHECK_THAT(said(run_json(rbf), "notes"), containing("gaussian-diagonal"));
 }
 
 TEST_CASE("where K(x, x) varies, a family divides every score by the same bound") {
@@ -58,8 +61,9 @@ TEST_CASE("where K(x, x) varies, a family divides every score by the same bound"
     const kb::task by_hand{kb::margins_from_scores(x / 3, labels)};
     const kb::risk_bound found =
         kb::sharp_multitask_risk({model}, {.family = kb::convex_combinations(3), .kernel_bound = 8});
-    CHECK(close_to(*found.risk,
-                   *kb::sharp_multitask_risk({by_hand}, {.family = kb::convex_combinations(3)}).risk, 1e-9));
+    CHECK_THAT(
+        *found.risk,
+        close_to(*kb::sharp_multitask_risk({by_hand}, {.family = kb::convex_combinations(3)}).risk, 1e-9));
     CHECK(found.verdict == kb::verdict::informative);
 }
 
@@ -74,9 +78,9 @@ TEST_CASE("unequal sizes, for every family") {
             const auto unequal = [&](kb::count first, kb::count second) {
                 return kb::guaranteed_epsilon(kb::sharp_unequal{problem, {first, second}}, {1, 1}).value();
             };
-            CHECK(close_to(unequal(1e6, 1e6), at(1e6), 1e-9));
-            CHECK((unequal(1e6, 4e6) > at(2e6) * 0.99 &&
-                   (unequal(1e6, 4e6) < at(1e6) || family.name() == "convex:1000")));
+            CHECK_THAT(unequal(1e6, 1e6), close_to(at(1e6), 1e-9));
+            CHECK(unequal(1e6, 4e6) > at(2e6) * 0.99);
+            CHECK((unequal(1e6, 4e6) < at(1e6) || family.name() == "convex:1000"));
         }
     }
     // S3 by hand, at the g that was chosen: weights of a half, and sizes of 100 and 400.
@@ -85,37 +89,39 @@ TEST_CASE("unequal sizes, for every family") {
     const kb::explanation parts = kb::explain(bound, {1, 1});
     REQUIRE(parts.result == "S3");
     const double g = parts.parameters[0].value;
-    CHECK(close_to(kb::guaranteed_epsilon(bound, {1, 1}).value(),
-                   (2 * std::sqrt((g + 1) / g) + 0.3989422804014327) * 0.075 +
-                       std::sqrt(std::log(g / 0.05) * 0.003125 / 2),
-                   1e-12));
+    CHECK_THAT(kb::guaranteed_epsilon(bound, {1, 1}).value(),
+               close_to((2 * std::sqrt((g + 1) / g) + 0.3989422804014327) * 0.075 +
+                            std::sqrt(std::log(g / 0.05) * 0.003125 / 2),
+                        1e-12));
 }
 
 TEST_CASE("for a paper: LaTeX, sources and BibTeX") {
     CHECK(kb::to_latex({"lr", {{"a_b & c", "5%"}, {"[\\x]\n", "<1"}}, {"one\nline"}}) ==
           "% one?line\n\\begin{tabular}{lr}\n\\toprule\na\\_b \\& c & 5\\% "
           "\\\\\n\\midrule\n{[}\\textbackslash{}x]? & \\textless{}1 \\\\\n\\bottomrule\n\\end{tabular}\n");
-    CHECK(contains(run("compare --family sparse:5:1000 --margin 0.1 --epsilon 0.1 --tasks 100 --latex").out,
-                   "& 23,545 & 12,006 & 11,099 & 49\\% \\\\"));
+    CHECK_THAT(run("compare --family sparse:5:1000 --margin 0.1 --epsilon 0.1 --tasks 100 --latex").out,
+               containing("& 23,545 & 12,006 & 11,099 & 49\\% \\\\"));
     const std::string certify = "certify --model examples/digits/0v6.model --train examples/digits/0v6.train "
                                 "--test examples/digits/0v6.test";
-    CHECK(contains(run(certify + " --latex").out,
-                   "holdout & published & 0.02486 & informative")); // 1 - 0.05^(1/119) = 0.0248599
+    CHECK_THAT(run(certify + " --latex").out,
+               containing("holdout & published & 0.02486 & informative")); // 1 - 0.05^(1/119) = 0.0248599
     // One task with no errors: 1 + (255/1024) r/(1 - r) = 20.
-    CHECK(contains(run(certify + " --next-task --latex").out, "\nnext-task & derived here & 0.9871 "));
+    CHECK_THAT(run(certify + " --next-task --latex").out, containing("\nnext-task & derived here & 0.9871 "));
     const std::string plan = run(replaced(certify, "certify", "plan --risk 0.2 --latex")).out;
-    CHECK((contains(plan, "& cost \\\\") && contains(plan, "% --kernels covers") &&
-           contains(plan, "peer reviewed")));
+    CHECK_THAT(plan, containing("& cost \\\\"));
+    CHECK_THAT(plan, containing("% --kernels covers"));
+    CHECK_THAT(plan, containing("peer reviewed"));
     const json table = run_json(certify);
     for (const json& row : table["rows"]) {
         CHECK_FALSE(row["source"].get<std::string>().empty());
     }
-    CHECK(run(certify + " --latex --json").refuses("not both"));
+    CHECK_THAT(run(certify + " --latex --json"), refusing("does not go with"));
     const std::string cited = run("cite --bound cortes").out;
-    CHECK((cited.starts_with("@inproceedings{cortes2010,") && contains(cited, "@misc{kernbound,") &&
-           !contains(cited, "Pentina")));
-    CHECK(run("cite --bound none").refuses("support-vectors"));
+    CHECK_THAT(cited, Catch::Matchers::StartsWith("@inproceedings{cortes2010,"));
+    CHECK_THAT(cited, containing("@misc{kernbound,"));
+    CHECK_THAT(cited, !containing("Pentina"));
+    CHECK_THAT(run("cite --bound none"), refusing("support-vectors"));
     kb::detail::for_each_listing([](const auto& line) {
-        CHECK(contains(kb::bibtex(line.citation), std::string("{").append(line.citation) + ","));
+        CHECK_THAT(kb::bibtex(line.citation), containing(std::string("{").append(line.citation) + ","));
     });
 }

@@ -76,7 +76,8 @@ TEST_CASE("the kept rows are those of the exact optimum, with duplicates and tie
         REQUIRE(found.rows >= svm.kept());
         tight += static_cast<int>(found.rows == svm.kept());
         const kb::kept_rows hurried = svm.checked(svm.w, svm.b, 0);
-        CHECK((hurried.cut_short && (!hurried.rows || hurried.rows >= svm.kept())));
+        CHECK(hurried.cut_short);
+        CHECK((!hurried.rows || hurried.rows >= svm.kept()));
         // A model that errs where the optimum has its margin must not pass.
         CHECK_FALSE(svm.checked(svm.w, svm.b + 1).rows);
         CHECK_FALSE(svm.checked(svm.w - 1 / svm.x.cwiseAbs().maxCoeff(), svm.b).rows);
@@ -100,7 +101,8 @@ TEST_CASE("the kept rows fail no more often than delta allows") {
             (svm.y.array() * (svm.w * svm.x.array() + svm.b) <= 0).cast<double>().mean() < risk);
         CHECK(bound < 0.9);
     }
-    CHECK((failures <= 6 && naive > 6));
+    CHECK(failures <= 6);
+    CHECK(naive > 6);
 }
 
 TEST_CASE("the digits get about 0.34, from few more rows than their support vectors") {
@@ -111,10 +113,11 @@ TEST_CASE("the digits get about 0.34, from few more rows than their support vect
     }
     CHECK(std::accumulate(kept.begin(), kept.end(), kb::count(0),
                           [](kb::count sum, const auto& task) { return sum + task.kept; }) == 349);
-    CHECK(
-        (table["rows"][5]["bound"] == "support-vectors" && close_to(table["rows"][5]["risk"], 0.343, 2e-3)));
-    CHECK(close_to(table["rows"][5]["apart"]["risk"], kb::compression_bound(kept, {.choices = 3125}), 1e-12));
-    CHECK(close_to(table["rows"][6]["risk"], kb::compression_bound(kept, {.choices = 15}), 1e-12));
+    CHECK(table["rows"][5]["bound"] == "support-vectors");
+    CHECK_THAT(table["rows"][5]["risk"], close_to(0.343, 2e-3));
+    CHECK_THAT(table["rows"][5]["apart"]["risk"],
+               close_to(kb::compression_bound(kept, {.choices = 3125}), 1e-12));
+    CHECK_THAT(table["rows"][6]["risk"], close_to(kb::compression_bound(kept, {.choices = 15}), 1e-12));
 }
 
 TEST_CASE("a model that is not the SVM of its data withdraws the row") {
@@ -131,8 +134,8 @@ TEST_CASE("a model that is not the SVM of its data withdraws the row") {
         const kb::count vectors =
             kb::read_model(std::string("tests/fixtures/") + model + ".model").vectors.size();
         CAPTURE(model, table["tasks"][0]["kept"]);
-        CHECK((table["tasks"][0]["kept"].get<int>() >= vectors &&
-               table["tasks"][0]["kept"].get<int>() <= vectors + 2));
+        CHECK(table["tasks"][0]["kept"].get<int>() >= vectors);
+        CHECK(table["tasks"][0]["kept"].get<int>() <= vectors + 2);
     }
     for (const auto& [model, data, cost] : {std::tuple{"rbf", "dense.train", "400"},
                                             {"rbf", "dense.train", "0.04"},
@@ -143,21 +146,29 @@ TEST_CASE("a model that is not the SVM of its data withdraws the row") {
                                             {"multiclass", "classes.train", "0.1"}}) {
         const json table = certified(model, data, cost);
         CAPTURE(model, data, cost);
-        CHECK((row_named(table, "support-vectors")["verdict"] == "not-applicable" &&
-               row_named(table, "support-vectors")["risk"].is_null()));
-        CHECK((table["tasks"][0]["kept"].is_null() && says(table, "warnings", "withdrawn")));
+        CHECK(row_named(table, "support-vectors")["verdict"] == "not-applicable");
+        CHECK(row_named(table, "support-vectors")["risk"].is_null());
+        CHECK(table["tasks"][0]["kept"].is_null());
+        CHECK_THAT(said(table, "warnings"), containing("withdrawn"));
     }
-    CHECK(says(run_json("certify --model tests/fixtures/rbf.model --train tests/fixtures/dense.train"),
-               "notes", "Giving --cost"));
+    CHECK_THAT(said(run_json("certify --model tests/fixtures/rbf.model --train tests/fixtures/dense.train"),
+                    "notes"),
+               containing("Giving --cost"));
 }
 
 TEST_CASE("a Gram matrix and a small cache give the same count, and cut work is reported") {
     const kb::svm_model model = kb::read_model("tests/fixtures/linear.model");
     const kb::labelled_points data = kb::read_data("tests/fixtures/dense.train");
     const kb::detail::column_map columns(model.vectors, data.points);
-    const Eigen::MatrixXd points = columns.dense(data.points);
-    const Eigen::MatrixXd support = columns.dense(model.vectors);
-    const Eigen::VectorXd labels = 1 - 2 * kb::detail::classes_of(model, data).cast<double>().array();
+    const auto dense = [&](const kb::point_rows& rows) -> Eigen::MatrixXd {
+        const kb::detail::row_block block = columns.copy(rows, false);
+        return Eigen::Map<const Eigen::MatrixXd>(block.values.data(), block.columns, block.rows())
+            .transpose();
+    };
+    const Eigen::MatrixXd points = dense(data.points);
+    const Eigen::MatrixXd support = dense(model.vectors);
+    const Eigen::VectorXd labels =
+        kb::detail::to_eigen(kb::detail::signs_of_classes(kb::detail::classes_of(model, data)));
     const kb::dual_weights weights{model.weights.coefficients.col(0), model.weights.biases(0)};
     kb::dual_weights on_rows{Eigen::VectorXd::Zero(60), weights.bias};
     for (Eigen::Index v = 0; v < support.rows(); ++v) {
@@ -167,7 +178,8 @@ TEST_CASE("a Gram matrix and a small cache give the same count, and cut work is 
     }
     const kb::kept_rows whole =
         kb::svm_kept_rows(model.kernel, support, weights, points, labels, {.cost = 2});
-    CHECK((whole.rows && !whole.cut_short));
+    CHECK(whole.rows);
+    CHECK(!whole.cut_short);
     CHECK(kb::svm_kept_rows(model.kernel, support, weights, points, labels, {.cost = 2, .cache_bytes = 0})
               .rows == whole.rows);
     CHECK(
@@ -176,13 +188,14 @@ TEST_CASE("a Gram matrix and a small cache give the same count, and cut work is 
 
     kb::task task{kb::normalised_margins(model.kernel, support, weights, points, labels)};
     task.kept = kb::svm_kept_rows(model.kernel, support, weights, points, labels, {.cost = 2, .effort = 0});
-    CHECK((task.kept->rows >= whole.rows && contains(kb::report_of(kb::certify({task})).text, "cut short")));
+    CHECK(task.kept->rows >= whole.rows);
+    CHECK_THAT(kb::report_of(kb::certify({task})).text, containing("cut short"));
 
     kb::task other = task; // with another cost: two were tried, and each task pays
     other.kept->cost = 3;
     const kb::compressed_task each{*task.kept->rows, 60};
-    CHECK(close_to(*kb::support_vector_risk({task, other}, {.kernels = 5}).risk,
-                   kb::compression_bound({each, each}, {.choices = 20}), 1e-12));
+    CHECK_THAT(*kb::support_vector_risk({task, other}, {.kernels = 5}).risk,
+               close_to(kb::compression_bound({each, each}, {.choices = 20}), 1e-12));
 }
 
 TEST_CASE("a hard margin keeps its count under a very large cost") {

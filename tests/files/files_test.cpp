@@ -15,7 +15,7 @@ std::vector<std::string> files(const std::string& model, const std::string& trai
 /// Adds `shift` to every feature index from `first` on.
 std::string shifted(const std::string& text, std::int64_t shift, std::int64_t first = 0) {
     std::string result;
-    for (const std::string_view word : calculator::split(text, ' ')) {
+    for (const std::string_view word : kb::detail::split(text, ' ')) {
         const std::size_t colon = word.find(':');
         const std::int64_t index = colon == std::string_view::npos ? -1 : std::stoll(std::string(word));
         result
@@ -58,9 +58,10 @@ TEST_CASE("decision values and predictions are LIBSVM's") {
         }
         const auto table =
             run_json("certify", {"--model", read.vectors.name(), "--train", data_path, "--kernels", "2"});
-        CHECK((table["tasks"][0]["samples"] == 60 && table["tasks"][0]["train_errors"] == errors));
+        CHECK(table["tasks"][0]["samples"] == 60);
+        CHECK(table["tasks"][0]["train_errors"] == errors);
         CHECK(table["warnings"].empty());
-        CHECK(says(table, "notes", "without -b 1") == (name == "probability"));
+        CHECK(contains(said(table, "notes"), "without -b 1") == (name == "probability"));
     }
 }
 
@@ -70,12 +71,13 @@ TEST_CASE("models that cannot be certified are refused with the cause") {
                                       {"sigmoid", "sigmoid kernel"},
                                       {"negative_coef0", "coef0 is -1"},
                                       {"precomputed", "--scores"}}) {
-        CHECK(
-            run("certify", files(read_file(fixture(name + std::string(".model"))), train())).refuses(cause));
+        CHECK_THAT(run("certify", files(read_file(fixture(name + std::string(".model"))), train())),
+                   refusing(cause));
     }
-    CHECK(run("certify", files(train(), model())).refuses("model:1: '7' does not begin a header line"));
-    CHECK(run("certify --model tests --train tests").refuses("is a directory"));
-    CHECK(run("certify --model absent --train absent").refuses("absent: cannot be opened"));
+    CHECK_THAT(run("certify", files(train(), model())),
+               refusing("model:1: '7' does not begin a header line"));
+    CHECK_THAT(run("certify --model tests --train tests"), refusing("is a directory"));
+    CHECK_THAT(run("certify --model absent --train absent"), refusing("absent: cannot be opened"));
 }
 
 TEST_CASE("a model that is cut anywhere is refused as truncated") {
@@ -83,7 +85,7 @@ TEST_CASE("a model that is cut anywhere is refused as truncated") {
     for (std::size_t length = 0; length < whole; length += length + 80 < whole ? 37 : 1) {
         const outcome result = run("certify", files(model().substr(0, length), train()));
         CAPTURE(length, result.err);
-        CHECK(result.refuses("truncated"));
+        CHECK_THAT(result, refusing("truncated"));
     }
 }
 
@@ -102,9 +104,9 @@ TEST_CASE("files as people have them give the same figures") {
 
     const auto huge =
         figures(files(shifted(model(), 4'000'000'000'000, 4), shifted(train(), 4'000'000'000'000, 4)));
-    CHECK(close_to(huge["rows"][5]["risk"], clean["rows"][5]["risk"], 1e-9));
+    CHECK_THAT(huge["rows"][5]["risk"], close_to(clean["rows"][5]["risk"], 1e-9));
     const auto zero_based = figures(files(shifted(model(), -1), shifted(train(), -1)));
-    CHECK(close_to(zero_based["tasks"][0]["weight_norm"], clean["tasks"][0]["weight_norm"], 1e-12));
+    CHECK_THAT(zero_based["tasks"][0]["weight_norm"], close_to(clean["tasks"][0]["weight_norm"], 1e-12));
 }
 
 TEST_CASE("a feature unseen in training still counts in the distance") {
@@ -112,7 +114,7 @@ TEST_CASE("a feature unseen in training still counts in the distance") {
     std::istringstream rows("7 1:0.5\n7 1:0.5 99:2\n");
     const Eigen::ArrayXd sums =
         kb::decision_values(read, kb::read_data(rows).points).array() - read.weights.biases(0);
-    CHECK(close_to(sums(1), sums(0) * std::exp(-read.kernel.parameters().gamma * 4), 1e-12));
+    CHECK_THAT(sums(1), close_to(sums(0) * std::exp(-read.kernel.parameters().gamma * 4), 1e-12));
 }
 
 TEST_CASE("predictions for more classes, and of linear models, are the real tools'") {
@@ -134,16 +136,18 @@ TEST_CASE("predictions for more classes, and of linear models, are the real tool
         const json table = run_json("certify", {"--model", read.vectors.name(), "--train", data + ".train",
                                                 "--test", data + ".test"});
         CHECK(table["tasks"][0]["test_errors"] == errors);
-        CHECK(
-            (table["warnings"].size() == 1 && says(table, "warnings", "1 of the"))); // both have an empty row
+        CHECK(table["warnings"].size() == 1);
+        CHECK_THAT(said(table, "warnings"), containing("1 of the")); // both have an empty row
         CHECK(row_named(table, "pac-bayes")["risk"].is_null() == (read.labels.size() > 2));
-        CHECK((read.labels.size() == 2 ||
-               row_named(table, "best")["risk"] == row_named(table, "holdout")["risk"]));
+        if (read.labels.size() != 2) {
+            CHECK(row_named(table, "best")["risk"] == row_named(table, "holdout")["risk"]);
+        }
     }
     const std::string linear = read_file(fixture("liblinear.model"));
-    CHECK(run("certify", files(linear.substr(0, linear.rfind('\n', linear.size() - 2) + 1), train()))
-              .refuses("truncated"));
-    CHECK(run("certify", files(replaced(linear, "SVC", "SVR"), train())).refuses("use the command holdout"));
+    CHECK_THAT(run("certify", files(linear.substr(0, linear.rfind('\n', linear.size() - 2) + 1), train())),
+               refusing("truncated"));
+    CHECK_THAT(run("certify", files(replaced(linear, "SVC", "SVR"), train())),
+               refusing("use the command holdout"));
 }
 
 TEST_CASE("what svm-predict reads is read, and doubts are warnings") {
@@ -153,18 +157,21 @@ TEST_CASE("what svm-predict reads is read, and doubts are warnings") {
         CHECK(figures(files(model(), replaced(train(), from, to))) == clean);
     }
     const json named = figures(files(model(), train() + "7 1:0x1p-1 2:1e-999 a_name\n"));
-    CHECK((named["tasks"][0]["samples"] == 61 &&
-           says(named, "warnings", "left out, as svm-predict does: line 61")));
-    CHECK(says(run_json("certify", files(model(), "#7 1:1\n" + train())), "notes", "comments: line 1"));
-    CHECK(says(figures(files(model(), train() + "7 2147483648:1\n")), "warnings", "wraps"));
+    CHECK(named["tasks"][0]["samples"] == 61);
+    CHECK_THAT(said(named, "warnings"), containing("left out, as svm-predict does: line 61"));
+    CHECK_THAT(said(run_json("certify", files(model(), "#7 1:1\n" + train())), "notes"),
+               containing("comments: line 1"));
+    CHECK_THAT(said(figures(files(model(), train() + "7 2147483648:1\n")), "warnings"), containing("wraps"));
 
     const auto tested_on = [](const std::string& text) {
         return run_json("certify --model tests/fixtures/rbf.model --train tests/fixtures/dense.train --test",
                         {scratch("test", text)});
     };
-    CHECK(says(tested_on(shifted(read_file(fixture("dense.test")), -1)), "warnings", "zero-based"));
+    CHECK_THAT(said(tested_on(shifted(read_file(fixture("dense.test")), -1)), "warnings"),
+               containing("zero-based"));
     const json unknown = tested_on("5 1:1\n");
-    CHECK((unknown["tasks"][0]["test_errors"] == 1 && says(unknown, "warnings", "count as errors")));
+    CHECK(unknown["tasks"][0]["test_errors"] == 1);
+    CHECK_THAT(said(unknown, "warnings"), containing("count as errors"));
 }
 
 TEST_CASE("a huge line is refused before it is read whole") {
@@ -179,8 +186,9 @@ TEST_CASE("a huge line is refused before it is read whole") {
 TEST_CASE("a file's name cannot forge a row") {
     const std::string path = scratch("a\nbest 0.01\x1b[2J\xC2\x9B", "title\n0 0.5\n1 -0.5\n");
     const std::string out = run("certify --scores", {path}).out;
-    CHECK(contains(out, "a?best 0.01?[2J?  "));
-    CHECK_FALSE((contains(out, "\nbest 0.01") || contains(out, "\x1b")));
+    CHECK_THAT(out, containing("a?best 0.01?[2J?  "));
+    CHECK_THAT(out, !containing("\nbest 0.01"));
+    CHECK_THAT(out, !containing("\x1b"));
     CHECK(run_json("certify --scores", {path})["tasks"][0]["file"] == path);
 }
 
@@ -191,44 +199,48 @@ TEST_CASE("data that do not fit the model are refused") {
                                       {"7 1", "train:61: '1' is not index:value"},
                                       {"7 -1:1", "train:61: '-1:1'"},
                                       {"7 1:1e200", "limit"}}) {
-        CHECK(run("certify", files(model(), train() + line)).refuses(cause));
+        CHECK_THAT(run("certify", files(model(), train() + line)), refusing(cause));
     }
-    CHECK(run("certify", files(model(), "7 1:1\n")).refuses("too few rows"));
-    CHECK(run("certify", files(model(), "")).refuses("no rows"));
-    CHECK(run("certify", files(model(), std::string("7\0 \0", 4))).refuses("UTF-16"));
-    CHECK(run("certify", files(model(), shifted(train(), -1))).refuses("train: is zero-based"));
-    CHECK(run("certify", files(shifted(model(), -1), train())).refuses("train: is one-based"));
-    CHECK(run("certify", files(shifted(model(), 3), shifted(train(), 2))).refuses("train: is zero-based"));
-    CHECK(contains(run("certify", files(model(), replaced(train(), ":0.", ":1."))).out,
-                   "Is it the training set"));
+    CHECK_THAT(run("certify", files(model(), "7 1:1\n")), refusing("too few rows"));
+    CHECK_THAT(run("certify", files(model(), "")), refusing("no rows"));
+    CHECK_THAT(run("certify", files(model(), std::string("7\0 \0", 4))), refusing("UTF-16"));
+    CHECK_THAT(run("certify", files(model(), shifted(train(), -1))), refusing("train: is zero-based"));
+    CHECK_THAT(run("certify", files(shifted(model(), -1), train())), refusing("train: is one-based"));
+    CHECK_THAT(run("certify", files(shifted(model(), 3), shifted(train(), 2))),
+               refusing("train: is zero-based"));
+    CHECK_THAT(run("certify", files(model(), replaced(train(), ":0.", ":1."))).out,
+               containing("Is it the training set"));
 }
 
 TEST_CASE("samples are not counted twice, and kernels are paid for") {
     const std::string first = "certify --model tests/fixtures/rbf.model --train tests/fixtures/dense.train ";
-    CHECK(run(first + "--model tests/fixtures/nu.model --train tests/fixtures/dense.train")
-              .refuses("given twice"));
-    CHECK(run(first + "--test", {scratch("test", train())}).refuses("same samples"));
-    CHECK(run(first, files(model(), replaced(train(), "\n7 ", "\n3 "))).refuses("same samples"));
-    CHECK(contains(run(first + "--test", {scratch("test", train().substr(0, train().find('\n')))}).out,
-                   "1 of the 1 rows"));
+    CHECK_THAT(run(first + "--model tests/fixtures/nu.model --train tests/fixtures/dense.train"),
+               refusing("given twice"));
+    CHECK_THAT(run(first + "--test", {scratch("test", train())}), refusing("same samples"));
+    CHECK_THAT(run(first, files(model(), replaced(train(), "\n7 ", "\n3 "))), refusing("same samples"));
+    CHECK_THAT(run(first + "--test", {scratch("test", train().substr(0, train().find('\n')))}).out,
+               containing("1 of the 1 rows"));
     const std::string most_of_train = train().substr(train().find('\n'));
-    CHECK(run(first + "--test", {scratch("test", most_of_train)}).refuses("59 of the 59 rows"));
-    CHECK(run("certify --model tests/fixtures/rbf.model --test tests/fixtures/dense.train --train",
-              {scratch("train", replaced(train(), ":0.", ":1."))})
-              .refuses("swapped"));
+    CHECK_THAT(run(first + "--test", {scratch("test", most_of_train)}), refusing("59 of the 59 rows"));
+    CHECK_THAT(run("certify --model tests/fixtures/rbf.model --test tests/fixtures/dense.train --train",
+                   {scratch("train", replaced(train(), ":0.", ":1."))}),
+               refusing("swapped"));
     std::string scores;
     for (int row = 10; row < 50; ++row) {
         scores.append("1 0.").append(std::to_string(row)).append("\n");
     }
-    CHECK(run("certify --scores", {scratch("scores", scores + "0 -0.5"), "--test", scratch("test", scores)})
-              .out.starts_with("Warning: 40 of the 40 rows"));
-    CHECK(run(first + "--model tests/fixtures/nu.model").refuses("one of each"));
-    CHECK(contains(run(first).out, "Assumed: the kernel was fixed"));
+    CHECK_THAT(
+        run("certify --scores", {scratch("scores", scores + "0 -0.5"), "--test", scratch("test", scores)})
+            .out,
+        Catch::Matchers::StartsWith("Warning: 40 of the 40 rows"));
+    CHECK_THAT(run(first + "--model tests/fixtures/nu.model"), refusing("one of each"));
+    CHECK_THAT(run(first).out, containing("Assumed: the kernel was fixed"));
     const std::string two = "certify --model tests/fixtures/rbf.model tests/fixtures/sparse_rbf.model "
                             "--train tests/fixtures/dense.train tests/fixtures/sparse.train";
-    CHECK(says(run_json(two), "warnings", "2 different kernels, but --kernels is 1"));
+    CHECK_THAT(said(run_json(two), "warnings"), containing("2 different kernels, but --kernels is 1"));
     const json paid = run_json(two + " --kernels 9");
-    CHECK((paid["sharing"] == "apart" && !says(paid, "warnings", "kernels")));
+    CHECK(paid["sharing"] == "apart");
+    CHECK_THAT(said(paid, "warnings"), !containing("kernels"));
 }
 
 TEST_CASE("mutated files end in an answer or a clear error") {
@@ -254,10 +266,13 @@ TEST_CASE("mutated files end in an answer or a clear error") {
         const outcome result = run("certify", trial % 2 == 0 ? files(mutated(model_text), data_text)
                                                              : files(model_text, mutated(data_text)));
         CAPTURE(trial, result.out, result.err);
-        REQUIRE((result.status == 0 || result.refuses("/scratch/")));
+        if (result.status != 0) {
+            REQUIRE_THAT(result, refusing("/scratch/"));
+        }
         REQUIRE_FALSE(
             (contains(result.out, " nan") || contains(result.out, "-nan") || contains(result.out, " inf ")));
         answers += result.status == 0 ? 1 : 0;
     }
-    CHECK((answers > 30 && answers < 570));
+    CHECK(answers > 30);
+    CHECK(answers < 570);
 }

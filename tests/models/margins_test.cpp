@@ -53,7 +53,7 @@ struct direct_model {
                                                      (kernel_value(kernel, points, i, points, i) + 1)));
         }
         for (const kb::margins& found : all) {
-            CHECK(close_to(*found.weight_norm(), static_cast<double>(std::sqrt(squared)), 1e-11));
+            CHECK_THAT(*found.weight_norm(), close_to(static_cast<double>(std::sqrt(squared)), 1e-11));
             CHECK((found.values() - truth).cwiseAbs().maxCoeff() < 1e-9);
             CHECK((found.values().cwiseAbs() - truth.cwiseAbs()).maxCoeff() <= found.rounding());
             CHECK(found.errors() == (truth.array() < 0).count());
@@ -90,12 +90,12 @@ TEST_CASE("distances stay accurate far from the origin") {
     const MatrixXd support = (MatrixXd(2, 1) << 1e8, -1e8).finished();
     const MatrixXd point = MatrixXd::Constant(1, 1, 1e8 + 0.5);
     const kb::dual_weights weights{VectorXd::Ones(2), 0};
-    CHECK(
-        close_to(kb::decision_values(kb::rbf_kernel(1), support, weights, point)(0), 0.778800783071, 1e-12));
+    CHECK_THAT(kb::decision_values(kb::rbf_kernel(1), support, weights, point)(0),
+               close_to(0.778800783071, 1e-12));
     const Eigen::SparseMatrix<double> sparse_support = support.sparseView();
     const Eigen::SparseMatrix<double> sparse_point = point.sparseView();
-    CHECK(close_to(kb::decision_values(kb::rbf_kernel(1), sparse_support, weights, sparse_point)(0),
-                   0.778800783071, 1e-12));
+    CHECK_THAT(kb::decision_values(kb::rbf_kernel(1), sparse_support, weights, sparse_point)(0),
+               close_to(0.778800783071, 1e-12));
 }
 
 TEST_CASE("a year among the features is subtracted directly, and loses no digits") {
@@ -106,8 +106,8 @@ TEST_CASE("a year among the features is subtracted directly, and loses no digits
         points.col(3).unaryExpr([](double x) { return x == 0 ? 0 : 1.7e9 + x; }); // a time, or missing
     points(0, 4) = 1e6;                                                           // too rare to be set aside
     const Eigen::SparseMatrix<double> sparse = points.sparseView();
-    CHECK(kb::detail::offset_features(points, 0.5) == std::vector<Index>{1, 3});
-    CHECK(kb::detail::offset_features(sparse, 0.5) == std::vector<Index>{1, 3});
+    CHECK(kb::detail::offset_features(kb::detail::source_of(points), 0.5) == std::vector<Index>{1, 3});
+    CHECK(kb::detail::offset_features(kb::detail::source_of(sparse), 0.5) == std::vector<Index>{1, 3});
     const direct_model model{kb::rbf_kernel(0.5), points, {random_matrix(random, 70, 1), 0.7}};
     const VectorXd labels = VectorXd::Ones(70);
     model.check({kb::normalised_margins(model.kernel, points, model.weights, points, labels),
@@ -118,7 +118,7 @@ TEST_CASE("a year among the features is subtracted directly, and loses no digits
 TEST_CASE("dense rows may have every feature far from 0") {
     random_source random(23);
     const MatrixXd points = random_matrix(random, 12, 70).array() + 2021;
-    CHECK(kb::detail::offset_features(points, 0.01).size() == 70);
+    CHECK(kb::detail::offset_features(kb::detail::source_of(points), 0.01).size() == 70);
     const direct_model model{kb::rbf_kernel(0.01), points, {random_matrix(random, 12, 1), 0.7}};
     const VectorXd labels = VectorXd::Ones(12);
     model.check({kb::normalised_margins(model.kernel, points, model.weights, points, labels)}, points,
@@ -184,12 +184,12 @@ TEST_CASE("a matrix that is no Gram matrix is refused with the reason") {
 
 TEST_CASE("Rademacher complexity from a Gram matrix") {
     const MatrixXd ones = MatrixXd::Ones(4, 4);
-    CHECK(just_above(kb::trace_complexity(ones, 3), 1.5));
+    CHECK_THAT(kb::trace_complexity(ones, 3), just_above(1.5));
     const kb::complexity_estimate estimate =
         kb::estimate_complexity(ones, {.norm = 3, .draws = 4000, .seed = 1});
     CHECK(std::abs(estimate.mean - 3 * 1.5 / 4) < 4 * estimate.standard_error); // E|sum of 4 signs| = 1.5
-    CHECK(close_to(estimate.standard_error, 0.75 * std::sqrt(1.75 / 4000), 0.05));
+    CHECK_THAT(estimate.standard_error, close_to(0.75 * std::sqrt(1.75 / 4000), 0.05));
     CHECK(kb::estimate_complexity(ones, {.norm = 3, .draws = 4000, .seed = 1}).mean == estimate.mean);
-    CHECK(close_to(kb::trace_epsilon(MatrixXd(MatrixXd::Identity(100, 100)), {.margin = 0.5}).value(),
-                   0.4 + 3 * std::sqrt(std::log(40) / 200), 1e-12));
+    CHECK_THAT(kb::trace_epsilon(MatrixXd(MatrixXd::Identity(100, 100)), {.margin = 0.5}).value(),
+               close_to(0.4 + 3 * std::sqrt(std::log(40) / 200), 1e-12));
 }

@@ -113,6 +113,8 @@ TEST_CASE("a Gaussian is marked where its distance has cancelled") {
         kb::detail::vectorised(kb::detail::difference_loop{entries.data(), z.data(), 8, 1e8}, lanes);
         CHECK_FALSE(kb::detail::vectorised(
             kb::detail::gaussian_loop<true>{entries.data(), norms.data(), 8, 0, 1}, lanes));
-        CHECK((close_to(entries[0], std::exp(-1.0), 1e-15) && entries[1] == 1 && entries[2] == 0));
+        CHECK_THAT(entries[0], close_to(std::exp(-1.0), 1e-15));
+        CHECK(entries[1] == 1);
+        CHECK(entries[2] == 0);
     }
 }

@@ -8,8 +8,9 @@ using kb::detail::enclosure;
 
 namespace {
 
-bool encloses(const enclosure& range, const exact& truth) {
-    return range.lower() <= truth && truth <= range.upper();
+void check_encloses(const enclosure& range, const exact& truth) {
+    CHECK(range.lower() <= truth);
+    CHECK(truth <= range.upper());
 }
 
 template <class Query>
@@ -63,12 +64,12 @@ TEST_CASE("intervals enclose 50-digit arithmetic") {
         const exact u = exact(a) / 3;
         const exact v = exact(b) / 7;
         CAPTURE(a, b);
-        CHECK(encloses((x + y) * (x - y) / y, (u + v) * (u - v) / v));
-        CHECK(encloses(log(x * x) + sqrt(y * y), log(u * u) + abs(v)));
-        CHECK(encloses(log1p(x * x), log(1 + u * u)));
-        CHECK(encloses(exp(min(max(x, enclosure(-800)), enclosure(5))), exp(std::clamp<exact>(u, -800, 5))));
+        check_encloses((x + y) * (x - y) / y, (u + v) * (u - v) / v);
+        check_encloses(log(x * x) + sqrt(y * y), log(u * u) + abs(v));
+        check_encloses(log1p(x * x), log(1 + u * u));
+        check_encloses(exp(min(max(x, enclosure(-800)), enclosure(5))), exp(std::clamp<exact>(u, -800, 5)));
         const kb::count whole = random.whole(1, 1e29) + 1;
-        CHECK(encloses(enclosure(whole), to_exact(whole)));
+        check_encloses(enclosure(whole), to_exact(whole));
     }
 }
 
@@ -89,8 +90,8 @@ TEST_CASE("log binomials keep their digits at any size") {
             truth += log((to_exact(total) - k + 1) / k);
             const auto value = kb::detail::log_choose<enclosure>(total, k);
             CAPTURE(total, k);
-            CHECK(encloses(value, truth));
-            CHECK(just_above(value.upper(), truth));
+            check_encloses(value, truth);
+            CHECK_THAT(value.upper(), just_above(truth));
         }
     }
 }
@@ -121,6 +122,7 @@ TEST_CASE("a 50-digit exp encloses the 100-digit one, far from 0 too") {
     for (const double x : {-1815.0, 1815.0, -7.3e4, 2.9e6, -1e8, 0.5}) {
         const auto range = exp(kb::detail::interval<exact>(x));
         CAPTURE(x);
-        CHECK((finer(range.lower()) <= exp(finer(x)) && exp(finer(x)) <= finer(range.upper())));
+        CHECK(finer(range.lower()) <= exp(finer(x)));
+        CHECK(exp(finer(x)) <= finer(range.upper()));
     }
 }

@@ -91,7 +91,7 @@ TEST_CASE("every entry point refuses a directed rounding mode") {
             std::fesetround(mode);
             const std::string message = refusal_of(entry);
             std::fesetround(FE_TONEAREST);
-            CHECK(contains(message, "FE_TONEAREST"));
+            CHECK_THAT(message, containing("FE_TONEAREST"));
         }
     }
 }

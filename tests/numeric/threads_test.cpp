@@ -2,8 +2,8 @@
 #include "calculator_support.hpp"
 #include "random_problems.hpp"
 
-#include <kernbound/models/classes.hpp>
 #include <kernbound/kernbound.hpp>
+#include <kernbound/models/classes.hpp>
 
 #include <latch>
 
@@ -28,9 +28,9 @@ TEST_CASE("the earliest job's error is the one that is thrown") {
                   }));
     CHECK_REFUSED("threads is 0, but must be a whole number from 1 to 1,024", kb::thread_count(0));
     CHECK_REFUSED("threads is 1.5, but must be a whole number from 1 to 1,024", kb::thread_count(1.5));
-    CHECK(
-        run("certify --scores none --threads -1").refuses("-1, but must be a whole number from 1 to 1,024"));
-    CHECK(run("certify --scores none --threads 5000").refuses("threads is 5000"));
+    CHECK_THAT(run("certify --scores none --threads -1"),
+               refusing("-1, but must be a whole number from 1 to 1,024"));
+    CHECK_THAT(run("certify --scores none --threads 5000"), refusing("threads is 5000"));
 }
 
 TEST_CASE("a series of questions gets the answers that each would get alone") {
@@ -55,7 +55,8 @@ TEST_CASE("a series of questions gets the answers that each would get alone") {
         for (std::size_t at = 0; at < queries.size(); ++at) {
             CAPTURE(entry.about.name, at);
             const kb::cell alone = bound.answer(queries[at]);
-            CHECK((found[at].status == alone.status && found[at].required == alone.required));
+            CHECK(found[at].status == alone.status);
+            CHECK(found[at].required == alone.required);
         }
     }
 }
@@ -65,7 +66,7 @@ TEST_CASE("sweeps and certificates are the same on any number of threads") {
         "sweep --solve samples --over tasks --from 1 --to 900 --points 1500 --family pdim:10 "
         "--margin 0.1 --epsilon 0.1 --threads ";
     const std::string curve = run(sweep + "1").out;
-    CHECK(contains(curve, "\n10,19929541271\n11,"));
+    CHECK_THAT(curve, containing("\n10,19929541271\n11,"));
     CHECK(run(sweep + "3").out == curve);
 
     const Eigen::MatrixXd points =

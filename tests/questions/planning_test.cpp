@@ -53,7 +53,8 @@ TEST_CASE("a formula that rises, or falls below 0, gives no guarantee") {
 TEST_CASE("a huge budget is not overspent") {
     const kb::mohri bound{{.family = kb::fixed_kernel(), .margin = 0.1}};
     const kb::count samples = kb::best_plan(bound, {.task_cost = 0, .budget = 1e20}).best->samples;
-    CHECK((samples <= kb::count(1e20) && samples > kb::count(0.999999e20)));
+    CHECK(samples <= kb::count(1e20));
+    CHECK(samples > kb::count(0.999999e20));
 }
 
 TEST_CASE("a test set's size is the last crossing") {
@@ -84,33 +85,37 @@ TEST_CASE("a large test set's size is safe, and within 1%") {
         CHECK(test_size_suffices(2, 0.00015, 0.05, size + more));
     }
     CHECK_FALSE(test_size_suffices(2, 0.00015, 0.05, size / 101 * 100));
-    CHECK(close_to(kb::required_test_size({0.5, 1e-9}).to_double(),
-                   std::pow(1.6448536269514722 * 0.5 / 1e-9, 2), 1e-4)); // the normal limit
+    CHECK_THAT(kb::required_test_size({0.5, 1e-9}).to_double(),
+               close_to(std::pow(1.6448536269514722 * 0.5 / 1e-9, 2), 1e-4)); // the normal limit
 }
 
 TEST_CASE("budgets: reference values, and what cannot be met") {
     const std::string plan = "plan --family finite:5 --margin 0.25 --task-cost 200 ";
-    CHECK(just_above(run_json(plan + "--bound sharp-lifelong --sides 1 --epsilon 0.2")["cost"], 489632.0,
-                     1e-3));
+    CHECK_THAT(run_json(plan + "--bound sharp-lifelong --sides 1 --epsilon 0.2")["cost"],
+               just_above(489632.0, 1e-3));
     const json found = run_json(plan + "--bound svm-lifelong --epsilon 0.1");
-    CHECK((just_above(found["cost"], 46472.0, 1e-3) && found["epsilon"] <= 0.1 &&
-           found["alternatives"].size() >= 3));
+    CHECK_THAT(found["cost"], just_above(46472.0, 1e-3));
+    CHECK(found["epsilon"] <= 0.1);
+    CHECK(found["alternatives"].size() >= 3);
     const json within = run_json(plan + "--bound svm-lifelong --budget 46472");
-    CHECK((within["cost"] <= 46472 && within["epsilon"] <= 0.1001));
+    CHECK(within["cost"] <= 46472);
+    CHECK(within["epsilon"] <= 0.1001);
     const json beyond = run_json(plan + "--bound svm-lifelong --slack 0.3 --epsilon 0.1");
-    CHECK((beyond["status"] == "unreachable" && beyond["tasks"].is_null() &&
-           close_to(beyond["limit"], 0.3, 1e-9)));
-    CHECK(contains(run(plan + "--bound sharp-lifelong --budget 300").out, "For epsilon = 0.5 it takes"));
+    CHECK(beyond["status"] == "unreachable");
+    CHECK(beyond["tasks"].is_null());
+    CHECK_THAT(beyond["limit"], close_to(0.3, 1e-9));
+    CHECK_THAT(run(plan + "--bound sharp-lifelong --budget 300").out,
+               containing("For epsilon = 0.5 it takes"));
     CHECK(run_json(plan + "--bound cortes --epsilon 0.1")["tasks"] == "1");
-    CHECK(contains(run(plan + "--bound svm-lifelong --epsilon 0.1 --latex").out, "\\toprule"));
+    CHECK_THAT(run(plan + "--bound svm-lifelong --epsilon 0.1 --latex").out, containing("\\toprule"));
     for (const auto& [rest, cause] : {std::pair{"--budget 200", "one task with one sample"},
                                       {"--bound floor-lifelong --epsilon 0.1", "a floor"},
                                       {"--epsilon 0.1 --tasks 3", "only with --risk"},
                                       {"--risk 0.1", "does not go with --risk"},
                                       {"", "--epsilon or --budget"}}) {
-        CHECK(run(plan + rest).refuses(cause));
+        CHECK_THAT(run(plan + rest), refusing(cause));
     }
-    CHECK(run("samples --family fixed --epsilon 0.1").refuses("plan --risk"));
+    CHECK_THAT(run("samples --family fixed --epsilon 0.1"), refusing("--risk"));
 }
 
 TEST_CASE("budgets for a bound of one's own, against brute force") {
@@ -132,21 +137,23 @@ TEST_CASE("budgets for a bound of one's own, against brute force") {
         }
         CAPTURE(task_cost, target, budget);
         const kb::allocation cheapest = kb::cheapest_plan(bound, {task_cost, target}).best.value();
-        CHECK(just_above(cheapest.cost, least_cost * (1 - 1e-12), 1e-3));
+        CHECK_THAT(cheapest.cost, just_above(least_cost * (1 - 1e-12), 1e-3));
         CHECK(3 / std::sqrt(cheapest.tasks.to_double()) + 5 / std::sqrt(cheapest.samples.to_double()) <=
               target);
         const kb::allocation best = kb::best_plan(bound, {task_cost, budget}).best.value();
-        CHECK((just_above(best.epsilon, least_gap * (1 - 1e-12), 1e-3) &&
-               best.tasks.to_double() * (task_cost + best.samples.to_double()) <= budget));
+        CHECK_THAT(best.epsilon, just_above(least_gap * (1 - 1e-12), 1e-3));
+        CHECK(best.tasks.to_double() * (task_cost + best.samples.to_double()) <= budget);
     }
 }
 
 TEST_CASE("the digits as a pilot") {
     const json plan = run_json("plan --risk 0.1 --kernels 5", digit_files("model train test"));
     const json sharp = row_named(plan, "sharp-multitask");
-    CHECK((close_to(sharp["margin"], 0.105, 2e-3) &&
-           close_to(std::stod(sharp["samples"].get<std::string>()), 17400, 5e-3) && sharp["tasks"] == "5"));
-    CHECK((plan["kind"] == "forecast" && plan["warnings"].empty()));
+    CHECK_THAT(sharp["margin"], close_to(0.105, 2e-3));
+    CHECK_THAT(std::stod(sharp["samples"].get<std::string>()), close_to(17400, 5e-3));
+    CHECK(sharp["tasks"] == "5");
+    CHECK(plan["kind"] == "forecast");
+    CHECK(plan["warnings"].empty());
 }
 
 TEST_CASE("a pilot's rows are the bounds' own answers, or the least risk") {
@@ -156,35 +163,37 @@ TEST_CASE("a pilot's rows are the bounds' own answers, or the least risk") {
     const std::vector<kb::task> pilot{{kb::margins_from_scores(scores, Eigen::VectorXd::Ones(50))}};
     const auto row = [&](const kb::pilot_query& query, std::string_view name) {
         const kb::forecast plan = kb::plan_from_pilot(pilot, query, {}, calculator::bounds());
-        CHECK(contains(plan.remarks.warnings.back(), "flatter"));
+        CHECK_THAT(plan.remarks.warnings.back(), containing("flatter"));
         return *std::find_if(plan.rows.begin(), plan.rows.end(),
                              [&](const kb::forecast_row& each) { return each.about.name == name; });
     };
     const kb::forecast_row mohri = row({.risk = 0.3}, "mohri");
-    CHECK((mohri.margin == 0.5 && close_to(mohri.loss, 0.2, 1e-12)));
+    CHECK(mohri.margin == 0.5);
+    CHECK_THAT(mohri.loss, close_to(0.2, 1e-12));
     CHECK(mohri.plan->samples == std::ceil(std::pow((4 + std::sqrt(std::log(20) / 2)) / 0.1, 2)));
     const kb::forecast_row short_of = row({.risk = 0.1}, "sharp-multitask");
-    CHECK((short_of.status == kb::status::unreachable && close_to(*short_of.limit, 0.2, 1e-9)));
+    CHECK(short_of.status == kb::status::unreachable);
+    CHECK_THAT(*short_of.limit, close_to(0.2, 1e-9));
     const kb::forecast_row lifelong = row({.risk = 0.3, .task_cost = 50}, "sharp-lifelong");
     const kb::sharp_lifelong bound{{.family = kb::fixed_kernel(), .margin = 0.5, .sides = 1}};
-    CHECK(close_to(lifelong.plan->cost, kb::cheapest_plan(bound, {50, 0.1}).best->cost, 1e-3));
+    CHECK_THAT(lifelong.plan->cost, close_to(kb::cheapest_plan(bound, {50, 0.1}).best->cost, 1e-3));
     const kb::forecast_row svm = row({.risk = 0.9, .tasks = 1000}, "svm");
-    CHECK(close_to(svm.loss,
-                   0.2 * std::pow(1 + 0.25 / svm.margin, 2) +
-                       0.8 * std::pow(std::max(0.0, 1 - 0.5 / svm.margin), 2),
-                   1e-12));
-    CHECK(run("plan --risk 0.1 --scores tests/cases/hard-predictions-as-scores/s.csv")
-              .refuses("hard predictions"));
+    CHECK_THAT(svm.loss, close_to(0.2 * std::pow(1 + 0.25 / svm.margin, 2) +
+                                      0.8 * std::pow(std::max(0.0, 1 - 0.5 / svm.margin), 2),
+                                  1e-12));
+    CHECK_THAT(run("plan --risk 0.1 --scores tests/cases/hard-predictions-as-scores/s.csv"),
+               refusing("hard predictions"));
 }
 
 TEST_CASE("sweeps over the norm and the kernels, shared beside apart") {
     const std::string sweep = "sweep --solve samples --epsilon 0.1 --tasks 100 --points 2 ";
     CHECK(run(sweep + "--margin 0.1 --over kernels --from 1 --to 20 --bound svm --shared-and-apart").out ==
           "kernels,svm,svm-apart\n1,1277,1277\n20,1401,5837\n");
-    CHECK(run(sweep + "--margin 0.1 --over kernels --from 2 --to 1000 --bound svm --family sparse:5:9")
-              .out.ends_with("\n1000,2437\n"));
-    CHECK(
-        run(sweep + "--margin 0.1 --over kernels --from 2 --to 9 --family gaussian").refuses("their number"));
+    CHECK_THAT(
+        run(sweep + "--margin 0.1 --over kernels --from 2 --to 1000 --bound svm --family sparse:5:9").out,
+        Catch::Matchers::EndsWith("\n1000,2437\n"));
+    CHECK_THAT(run(sweep + "--margin 0.1 --over kernels --from 2 --to 9 --family gaussian"),
+               refusing("their number"));
     CHECK(run(sweep + "--over norm --from 0.5 --to 2 --bound rademacher-hinge").status == 0);
     const kb::sweep_table table = kb::sweep_cells({.solve = kb::quantity::samples,
                                                    .over = kb::quantity::norm,
@@ -194,6 +203,7 @@ TEST_CASE("sweeps over the norm and the kernels, shared beside apart") {
                                                    .tasks = 100,
                                                    .epsilon = 0.1},
                                                   kb::svm{{.family = kb::finite_kernels(20), .margin = 0.2}});
-    CHECK((table.names.at(0) == "svm" && table.values.at(1).real() == 2 &&
-           table.columns.at(0).at(1).required == 1401));
+    CHECK(table.names.at(0) == "svm");
+    CHECK(table.values.at(1).real() == 2);
+    CHECK(table.columns.at(0).at(1).required == 1401);
 }

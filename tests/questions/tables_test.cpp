@@ -57,9 +57,9 @@ TEST_CASE("a user's bound gets every question") {
     const own_bound bound{sparse(), 0.25};
     CHECK(kb::required_samples(bound, {10, 0.26}).value() == 1498); // ln(20) / (20 * 0.01^2) = 1497.9
     CHECK(kb::required_tasks(bound, {100, 0.26}).value() == 150);
-    CHECK(close_to(kb::guaranteed_log_delta(bound, {10, 100, 0.5}).value(), -125, 1e-12));
+    CHECK_THAT(kb::guaranteed_log_delta(bound, {10, 100, 0.5}).value(), close_to(-125, 1e-12));
     CHECK(kb::guaranteed_log_delta(bound, {10, 100, 0.2}).vacuous());
-    CHECK(just_above(kb::required_samples(bound, {10, 0.2}).limit(), 0.25));
+    CHECK_THAT(kb::required_samples(bound, {10, 0.2}).limit(), just_above(0.25));
 
     const kb::comparison_row row = kb::compare(sparse(), {.tasks = 10, .epsilon = 0.26}, bound).rows.back();
     CHECK(row.single_task.required == 14979);
@@ -81,14 +81,15 @@ TEST_CASE("compare shows what applies, the best, and the floor") {
     CHECK(table.rows[2].multi_task.status == kb::status::not_applicable);
     CHECK(table.rows[2].known_kernel.required == 77273); // 100 (20 + 2 sqrt(2 ln 2000))^2 = 77272.8
     CHECK(table.best()->about.name == "sharp-multitask");
-    CHECK(close_to(*table.best()->saving(), 1 - 12006.0 / 23545, 1e-12));
-    CHECK(close_to(*table.best_over_floor(), 2.1, 0.01));
+    CHECK_THAT(*table.best()->saving(), close_to(1 - 12006.0 / 23545, 1e-12));
+    CHECK_THAT(*table.best_over_floor(), close_to(2.1, 0.01));
 
     const kb::problem wide{.family = kb::gaussian(), .margin = 0.9};
     const kb::comparison gaps = kb::compare(wide, {.tasks = 5, .samples = 2});
     CHECK(names(gaps) == list{"multitask", "rademacher", "mohri", "sharp-multitask"});
     CHECK(gaps.rows[0].multi_task.status == kb::status::vacuous);
-    CHECK((!gaps.floor && gaps.best() == nullptr));
+    CHECK(!gaps.floor);
+    CHECK(gaps.best() == nullptr);
 
     const kb::comparison lifelong = kb::compare({.family = kb::with_pseudodimension(10), .margin = 0.1},
                                                 {.samples = 1e6, .epsilon = 0.1});
@@ -111,9 +112,9 @@ TEST_CASE("a sweep streams CSV") {
           "samples,multitask\n1,\n2,\n3,\n4,\n");
     CHECK(csv({.solve = q::epsilon, .over = q::margin, .from = 0.001, .to = 1, .points = 4, .samples = 9},
               paper) == "margin,multitask\n0.001,\n0.01,\n0.1,\n1,\n");
-    CHECK(contains(
+    CHECK_THAT(
         csv({.solve = q::epsilon, .over = q::tasks, .from = 1, .to = 1e30, .points = 4, .samples = 9}, paper),
-        "\n100000000000000000000,\n1000000000000000000000000000000,\n"));
+        containing("\n100000000000000000000,\n1000000000000000000000000000000,\n"));
     CHECK(csv({.solve = q::samples,
                .over = q::delta,
                .from = 0.05,
@@ -161,10 +162,14 @@ struct modest_bound : own_bound {
 TEST_CASE("a bound for all predictors that is below the floor is impossible, and not the best") {
     const kb::samples_query query{100, 0.1};
     const kb::comparison table = kb::compare(sparse(), query, own_bound{sparse()});
-    CHECK((table.rows.back().impossible && table.best()->about.name == "sharp-multitask"));
-    CHECK(contains(kb::report_of(table).text, "is impossible"));
+    CHECK(table.rows.back().impossible);
+    CHECK(table.best()->about.name == "sharp-multitask");
+    CHECK_THAT(kb::report_of(table).text, containing("is impossible"));
     CHECK(std::count_if(table.rows.begin(), table.rows.end(),
                         [](const auto& row) { return row.impossible; }) == 1);
     CHECK(kb::compare(sparse(), query, modest_bound{{sparse()}}).best()->about.name == "modest");
+    static_assert(kb::claim("True error <= training margin error + epsilon.").kind() ==
+                  kb::claim_kind::margin_error);
+    static_assert(kb::claim("true error <= training error + epsilon").kind() == kb::claim_kind::own);
     CHECK_FALSE(kb::compare(sparse(), query, own_bound{sparse(), 0.0999}).rows.back().impossible);
 }

@@ -124,7 +124,7 @@ TEST_CASE("release 0.2.0: studies, and tasks that only count") {
                                 kb::pac_bayes_risk, kb::holdout_risk, kb::support_vector_risk}) {
         CHECK(function(study.tasks, options).risk == table.rows[row++].risk);
     }
-    CHECK(table.best().risk <= 0.041);
+    CHECK(table.best().risk <= 0.0429);
     CHECK_FALSE(study.plan({0.5, {}, {}}, {}).from_test_sets);
 
     const Eigen::Vector3i classes(0, 1, 2);

@@ -103,7 +103,7 @@ TEST_CASE("release 0.1.0: the tail of sharp_unequal") {
     const kb::sharp_unequal bound{.problem = {.family = kb::finite_kernels(3), .margin = 0.5},
                                   .sizes = {100, 400}};
     const kb::tail_bound<double> tail = bound.tail(kb::inputs<double>{1, 1, 1, -3, 2, 2});
-    CHECK(close_to(tail.offset, (2 + 1 / std::sqrt(2 * std::numbers::pi)) * (0.1 + 0.05) / 2, 1e-12));
-    CHECK(close_to(tail.spread, (0.01 + 0.0025) / 8, 1e-12));
-    CHECK(close_to(tail.log_events, std::log(6.0), 1e-12));
+    CHECK_THAT(tail.offset, close_to((2 + 1 / std::sqrt(2 * std::numbers::pi)) * (0.1 + 0.05) / 2, 1e-12));
+    CHECK_THAT(tail.spread, close_to((0.01 + 0.0025) / 8, 1e-12));
+    CHECK_THAT(tail.log_events, close_to(std::log(6.0), 1e-12));
 }

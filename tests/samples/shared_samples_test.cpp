@@ -93,6 +93,8 @@ TEST_CASE("views of doubles and floats are read in place, by rows or by columns"
     const Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> test = train.cast<float>();
     const auto doubles = kb::point_rows::view_of("train", train);
     const auto floats = kb::point_rows::view_of("test", test.topRows(30));
-    CHECK((doubles[7][2].value == train(7, 2) && floats[7][2].value == test(7, 2) && floats.size() == 30));
+    CHECK(doubles[7][2].value == train(7, 2));
+    CHECK(floats[7][2].value == test(7, 2));
+    CHECK(floats.size() == 30);
     CHECK_REFUSED("30 of the 30 rows of test", kb::check_samples({doubles, floats}));
 }

@@ -59,19 +59,19 @@ int errors_in(random_source& random, int rows, double risk) {
 } // namespace
 
 TEST_CASE("compression: reference values") {
-    CHECK(close_to(kb::compression_bound({{0, 100}}), 0.04386477817, 1e-9));
-    CHECK(close_to(kb::compression_bound({{10, 100}}), 0.2051323322, 1e-9));
-    CHECK(close_to(kb::compression_bound({{591, 3067}}), 0.2170219847, 1e-9));
-    CHECK(close_to(run_json("compression --kept 47 70 85 71 75 --samples 240 --kernels 5")["risk"],
-                   0.3419237341, 1e-9));
-    CHECK(close_to(run_json("compression --kept 116 93 16 70 --samples 202 196 82 133")["risk"], 0.5589391191,
-                   1e-9));
-    CHECK(close_to(kb::compression_bound({{3, 50}, {9, 70}}, {.choices = 5, .sharing = kb::sharing::apart}),
-                   kb::compression_bound({{3, 50}, {9, 70}}, {.delta = 0.002}), 1e-12));
+    CHECK_THAT(kb::compression_bound({{0, 100}}), close_to(0.04386477817, 1e-9));
+    CHECK_THAT(kb::compression_bound({{10, 100}}), close_to(0.2051323322, 1e-9));
+    CHECK_THAT(kb::compression_bound({{591, 3067}}), close_to(0.2170219847, 1e-9));
+    CHECK_THAT(run_json("compression --kept 47 70 85 71 75 --samples 240 --kernels 5")["risk"],
+               close_to(0.3419237341, 1e-9));
+    CHECK_THAT(run_json("compression --kept 116 93 16 70 --samples 202 196 82 133")["risk"],
+               close_to(0.5589391191, 1e-9));
+    CHECK_THAT(kb::compression_bound({{3, 50}, {9, 70}}, {.choices = 5, .sharing = kb::sharing::apart}),
+               close_to(kb::compression_bound({{3, 50}, {9, 70}}, {.delta = 0.002}), 1e-12));
     CHECK(kb::compression_bound({{7, 7}, {0, 100}}) == 1);
-    CHECK(run("compression --kept 8 --samples 7").refuses("kept is 8"));
-    CHECK(run("compression --kept 1 2 --samples 7 8 9").refuses("one of each"));
-    CHECK(run("compression --kept 1 --samples 1e16").refuses("limit"));
+    CHECK_THAT(run("compression --kept 8 --samples 7"), refusing("kept is 8"));
+    CHECK_THAT(run("compression --kept 1 2 --samples 7 8 9"), refusing("one of each"));
+    CHECK_THAT(run("compression --kept 1 --samples 1e16"), refusing("limit"));
 }
 
 TEST_CASE("compression is safe and tight, also where it sums in runs") {
@@ -86,7 +86,7 @@ TEST_CASE("compression is safe and tight, also where it sums in runs") {
     }
     // With nothing kept and many rows, the equation becomes delta (e^x - 1) / x = 1, with x = m risk.
     const double x = 1e15 * kb::compression_bound({{0, 1e15}});
-    CHECK(close_to(0.05 * std::expm1(x) / x, 1, 1e-6));
+    CHECK_THAT(0.05 * std::expm1(x) / x, close_to(1, 1e-6));
 }
 
 TEST_CASE("Pick-to-Learn gives the same model without the rows that it did not keep") {
@@ -103,7 +103,9 @@ TEST_CASE("Pick-to-Learn gives the same model without the rows that it did not k
         const kb::pick_options options{
             .start = 2, .rounds = rounds, .seed = {}, .progress = [&](double) { ++calls; }};
         const auto whole = kb::pick_to_learn(fit, tasks, options);
-        CHECK((whole.rounds == calls && calls <= rounds && whole.finished == (rounds == 1000)));
+        CHECK(whole.rounds == calls);
+        CHECK(calls <= rounds);
+        CHECK(whole.finished == (rounds == 1000));
         CHECK(whole.risk ==
               kb::compression_bound({{whole.kept[0].size(), 200}, {whole.kept[1].size(), 120}}));
         std::vector<kb::training_set<>> fewer;
@@ -138,8 +140,9 @@ TEST_CASE("Pick-to-Learn shuffles by its seed, takes any number of classes, and 
         };
     };
     const auto picked = kb::pick_to_learn(nearest, {sorted});
-    CHECK((picked.finished && picked.risk < 0.3 &&
-           !kb::verdicts_from_scores(picked.predictors[0](sorted.points), sorted.labels).wrong.any()));
+    CHECK(picked.finished);
+    CHECK(picked.risk < 0.3);
+    CHECK(!kb::verdicts_from_scores(picked.predictors[0](sorted.points), sorted.labels).wrong.any());
     CHECK(picked.kept == kb::pick_to_learn(nearest, {sorted}).kept);
     CHECK(picked.kept != kb::pick_to_learn(nearest, {sorted}, {.seed = 1}).kept);
     CHECK(kb::pick_to_learn(nearest, {sorted}, {.seed = {}}).kept[0][1] == 30);
@@ -168,50 +171,12 @@ TEST_CASE("compression fails no more often than delta allows, and the share of r
 TEST_CASE("test sets are pooled when they are even enough") {
     const kb::risk_bound hospitals = kb::holdout_risk({counted_task(202, 22, 101), counted_task(196, 24, 98),
                                                        counted_task(82, 3, 41), counted_task(133, 19, 67)});
-    CHECK(close_to(*hospitals.risk, 0.2828470372, 1e-9));
+    CHECK_THAT(*hospitals.risk, close_to(0.2828470372, 1e-9));
     // sigma is 2/3 with 50 test rows, and less with 49.
-    CHECK(close_to(*kb::holdout_risk({counted_task(9, 0, 50), counted_task(9, 0, 100)}).risk,
-                   1.5 * (1 - std::pow(0.05, 1.0 / 150)), 1e-12));
-    CHECK(close_to(*kb::holdout_risk({counted_task(9, 0, 49), counted_task(9, 0, 100)}).risk,
-                   1 - (std::pow(0.025, 1.0 / 49) + std::pow(0.025, 0.01)) / 2, 1e-12));
-}
-
-TEST_CASE("the next task: reference values, and files of rates") {
-    CHECK(close_to(kb::next_task_bound(std::vector(20, 0.0)), 0.2177594589, 1e-9));
-    std::string rates;
-    for (int repeat = 0; repeat < 50; ++repeat) {
-        rates += "0.05\n0.1\n0.15\n0.1\n";
-    }
-    const auto from = [](const std::string& text) {
-        return std::vector<std::string>{"--rates", scratch("rates", text)};
-    };
-    for (const std::string& text :
-         {rates, "# chosen by accuracy\nerror\n" + rates, "# 1 - accuracy\n" + rates, "Vaccines\n" + rates,
-          "My vaccine tasks\r\n\"\"\r\nerror\r\n" + replaced(rates, "\n", "\r\n"), replaced(rates, ".", ","),
-          ",error\n" + replaced(rates, "0.", "7,0.")}) {
-        CHECK(close_to(run_json("next-task", from(text))["risk"], 0.1225637581, 1e-9));
-    }
-    CHECK(close_to(run_json("next-task --kernels 20", from(rates))["risk"], 0.1361593295, 1e-9));
-    CHECK(kb::next_task_bound({1, 1}) == 1);
-    CHECK(kb::next_task_bound({1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}) < 0.6);
-    CHECK(says(run_json("next-task", from("0\n0.1\n0.0\n")), "warnings", "pandas"));
-    CHECK(says(run_json("next-task", from("error\nabout 0.3\n0.1\n")), "warnings", "may be rates: line 2."));
-    CHECK(says(run_json("next-task", from("\u00A01\n0.1\n")), "warnings", "may be rates: line 1."));
-    CHECK(says(run_json("next-task", from("0.1,\n,\n0.1,\n")), "notes", "empty rows: line 2."));
-    for (const auto& [text, cause] : {std::pair{"0.1\n5\n", "rates:2:"},
-                                      {"0.1\nNA\n", "rates:2:"},
-                                      {"#N/A\n0.1\n", "rates:1:"},
-                                      {"0.1,\n#N/A,\n", "rates:2:"},
-                                      {"# Accuracy\n0.4\n", "1 less"},
-                                      {"accEval\nshare\n0.4\n", "rates:1: the column"},
-                                      {"transferred_acc\n0.4\n", "1 less"},
-                                      {"test_acc\n0.9\n", "1 less"},
-                                      {"0.1\n\"\"\n", "rates:2:"},
-                                      {"error\n\"\"\n0.1\n", "rates:2: the error rate is missing"},
-                                      {"0.1,x\n", "no other column"},
-                                      {"a\n", "no error rates"}}) {
-        CHECK(run("next-task", from(text)).refuses(cause));
-    }
+    CHECK_THAT(*kb::holdout_risk({counted_task(9, 0, 50), counted_task(9, 0, 100)}).risk,
+               close_to(1.5 * (1 - std::pow(0.05, 1.0 / 150)), 1e-12));
+    CHECK_THAT(*kb::holdout_risk({counted_task(9, 0, 49), counted_task(9, 0, 100)}).risk,
+               close_to(1 - (std::pow(0.025, 1.0 / 49) + std::pow(0.025, 0.01)) / 2, 1e-12));
 }
 
 TEST_CASE("pooling and the next task fail no more often than delta allows, and the mean test error does") {
@@ -221,13 +186,15 @@ TEST_CASE("pooling and the next task fail no more often than delta allows, and t
         const std::vector tasks{counted_task(30, errors_in(random, 50, 0.4), 50),
                                 counted_task(10, errors_in(random, 30, 0.08), 30)};
         failures[0] += static_cast<int>(*kb::holdout_risk(tasks, {.delta = 0.1}).risk < 0.32);
-        failures[1] += static_cast<int>(kb::detail::test_error(tasks) < 0.32);
+        failures[1] += static_cast<int>(kb::detail::test_error(kb::detail::as_evidence(tasks)) < 0.32);
         std::vector<double> rates(30); // one task in five is hard, so a new one has the error 0.14
         std::generate(rates.begin(), rates.end(),
                       [&] { return errors_in(random, 5, random.below(5) == 0 ? 0.5 : 0.05) / 5.0; });
         failures[2] += static_cast<int>(kb::next_task_bound(rates, {.delta = 0.1}) < 0.14);
         failures[3] += static_cast<int>(std::accumulate(rates.begin(), rates.end(), 0.0) / 30 < 0.14);
     }
-    CHECK((failures[0] <= 20 && failures[2] <= 20));
-    CHECK((failures[1] > 60 && failures[3] > 60));
+    CHECK(failures[0] <= 20);
+    CHECK(failures[2] <= 20);
+    CHECK(failures[1] > 60);
+    CHECK(failures[3] > 60);
 }

@@ -35,15 +35,16 @@ TEST_CASE("cases that are refused, with the cause") {
                                       {"decimal-comma-message", "decimal comma"},
                                       {"e1071-labels", "write.svm"}}) {
         CAPTURE(name);
-        CHECK(run("certify", options_for(name)).refuses(cause));
+        CHECK_THAT(run("certify", options_for(name)), refusing(cause));
     }
     Eigen::MatrixXd gram(12, 12);
     std::ifstream in("tests/cases/double-gram-refused/gram.txt");
     std::copy_n(std::istream_iterator<double>(in), gram.size(), gram.data());
     const std::string message = refusal_of([&] { kb::check_gram(gram); });
     CAPTURE(message);
-    CHECK(
-        (contains(message, "eigenvalue of -3") && contains(message, "e-10") && !contains(message, "float")));
+    CHECK_THAT(message, containing("eigenvalue of -3"));
+    CHECK_THAT(message, containing("e-10"));
+    CHECK_THAT(message, !containing("float"));
     CHECK_REFUSED("pass it as float", kb::check_gram(Eigen::MatrixXd(gram.cast<float>().cast<double>())));
 }
 
@@ -58,7 +59,8 @@ TEST_CASE("cases that are ordinary") {
                                                 {"boolean-labels", 0, 8}}) {
         const json table = certified(name);
         CAPTURE(name);
-        CHECK((table["tasks"][0]["train_errors"] == errors && table["tasks"][0]["samples"] == samples));
+        CHECK(table["tasks"][0]["train_errors"] == errors);
+        CHECK(table["tasks"][0]["samples"] == samples);
         CHECK(table["warnings"].empty());
     }
     CHECK(certified("feature-zero-only-in-test")["tasks"][0]["test_errors"] == 0);
@@ -71,18 +73,21 @@ TEST_CASE("cases that withdraw rows, or warn") {
     for (const auto& [name, cause] : {std::pair{"test-set-contradicts-best", "contradicts"},
                                       {"hard-predictions-as-scores", "hard predictions"}}) {
         const json table = certified(name);
-        CHECK(says(table, "warnings", cause));
+        CHECK_THAT(said(table, "warnings"), containing(cause));
         for (const char* row : {"multitask", "rademacher", "sharp-multitask", "pac-bayes"}) {
-            CHECK((row_named(table, row)["risk"].is_null() &&
-                   row_named(table, row)["apart"]["risk"].is_null()));
+            CHECK(row_named(table, row)["risk"].is_null());
+            CHECK(row_named(table, row)["apart"]["risk"].is_null());
             CHECK(row_named(table, row)["verdict"] == "not-applicable");
         }
     }
     CHECK(row_named(certified("hard-predictions-as-scores"), "best")["risk"].is_null());
     const json contradicted = certified("test-set-contradicts-best");
-    CHECK(close_to(row_named(contradicted, "best")["risk"],
-                   run_json("holdout --errors 40 --samples 80 --delta 0.016666666666666666")["risk"], 1e-12));
-    CHECK((says(contradicted, "notes", "independent") && says(contradicted, "notes", "untouched")));
-    CHECK(says(certified("raw-decision-values"), "notes", "--weight-norm, --bias and --kernel-bound"));
-    CHECK(says(certified("probabilities-as-scores"), "warnings", "look like probabilities"));
+    CHECK_THAT(
+        row_named(contradicted, "best")["risk"],
+        close_to(run_json("holdout --errors 40 --samples 80 --delta 0.016666666666666666")["risk"], 1e-12));
+    CHECK_THAT(said(contradicted, "notes"), containing("independent"));
+    CHECK_THAT(said(contradicted, "notes"), containing("untouched"));
+    CHECK_THAT(said(certified("raw-decision-values"), "notes"),
+               containing("--weight-norm, --bias and --kernel-bound"));
+    CHECK_THAT(said(certified("probabilities-as-scores"), "warnings"), containing("look like probabilities"));
 }

@@ -1,7 +1,7 @@
 /// What the parts of the extension module share. They convert and call the library, and hold no mathematics.
 #pragma once
 
-#include <kernbound/numeric/threads.hpp>
+#include <kernbound/catalogue/read_questions.hpp>
 #include <kernbound/report/report.hpp>
 
 #include <nanobind/nanobind.h>
@@ -14,6 +14,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <nanobind/typing.h>
+
 #include <chrono>
 
 namespace bindings {
@@ -23,16 +25,17 @@ namespace nb = nanobind;
 
 using reals = nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
+using real_array = nb::ndarray<nb::numpy, double>;
+using any_dict = nb::typed<nb::dict, nb::str, nb::any>;
+using inputs = const kb::named_inputs&;
+
 /// An int or a whole float, exactly. An error calls it `what`.
 kb::count to_count(nb::handle number, std::string_view what, unsigned least = 1);
-std::optional<kb::count> optional_count(nb::handle number, std::string_view what);
-/// None means all cores.
-kb::thread_count to_threads(nb::handle number);
-nb::object from_count(const std::optional<kb::count>& number);
-nb::object to_array(std::vector<double> values);
+nb::int_ from_count(kb::count number);
+real_array to_array(std::vector<double> values);
 
 /// A dict of its text, fields, table and LaTeX.
-nb::dict to_python(const kb::report& result);
+any_dict to_python(const kb::report& result);
 
 /// For work that has released the GIL. Now and then it takes it, stops at Ctrl-C, and calls `shown` unless
 /// that is None.

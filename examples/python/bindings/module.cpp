@@ -1,6 +1,5 @@
 #include "bindings.hpp"
 
-#include <kernbound/catalogue/parse.hpp>
 #include <kernbound/report/latex.hpp>
 
 namespace bindings {
@@ -9,6 +8,19 @@ namespace {
 /// File names need not be UTF-8.
 nb::object to_str(const std::string& text) {
     return nb::steal(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
+}
+
+/// Python cannot have an argument called from.
+std::string as_argument(const kb::input_name& input) {
+    return input.name == "from" ? "start" : input.name == "to" ? "stop" : kb::as_in_code(input);
+}
+
+void raise_value_error(const std::exception_ptr& thrown, void* /*payload*/) {
+    try {
+        std::rethrow_exception(thrown);
+    } catch (const kb::bad_input& error) {
+        PyErr_SetObject(PyExc_ValueError, to_str(error.cause().text(as_argument)).ptr());
+    }
 }
 
 // NOLINTBEGIN(misc-no-recursion): records hold records
@@ -58,28 +70,20 @@ kb::count to_count(nb::handle number, std::string_view what, unsigned least) {
     return kb::count::parse(nb::str(number).c_str(), {what, least});
 }
 
-std::optional<kb::count> optional_count(nb::handle number, std::string_view what) {
-    return number.is_none() ? std::nullopt : std::optional(to_count(number, what));
-}
-
-kb::thread_count to_threads(nb::handle number) {
-    return number.is_none() ? kb::all_cores() : kb::parse_real(nb::str(number).c_str(), "threads");
-}
-
-nb::object from_count(const std::optional<kb::count>& number) {
-    if (number && *number <= std::numeric_limits<std::uint64_t>::max()) {
-        return nb::int_(static_cast<std::uint64_t>(number->to_uint128()));
+nb::int_ from_count(kb::count number) {
+    if (number <= std::numeric_limits<std::uint64_t>::max()) {
+        return nb::int_(static_cast<std::uint64_t>(number.to_uint128()));
     }
-    return number ? nb::steal(PyLong_FromString(number->to_string().c_str(), nullptr, 10)) : nb::none();
+    return nb::steal<nb::int_>(PyLong_FromString(number.to_string().c_str(), nullptr, 10));
 }
 
-nb::object to_array(std::vector<double> values) {
+real_array to_array(std::vector<double> values) {
     auto* held = new std::vector<double>(std::move(values));
     const nb::capsule owner(held, [](void* all) noexcept { delete static_cast<std::vector<double>*>(all); });
-    return nb::ndarray<nb::numpy, double>(held->data(), {held->size()}, owner).cast();
+    return {held->data(), {held->size()}, owner};
 }
 
-nb::dict to_python(const kb::report& result) {
+any_dict to_python(const kb::report& result) {
     const converter convert;
     nb::dict all;
     all["text"] = convert(result.text);
@@ -97,6 +101,9 @@ NB_MODULE(_core, module) { // NOLINT: the macro's own names
     // A formula that is held here refers to its script's globals. Python cannot see that cycle at exit.
     nanobind::set_leak_warnings(false);
     module.attr("version") = kernbound::version;
+    nanobind::register_exception_translator(bindings::raise_value_error);
+    nanobind::class_<kernbound::named_inputs>(module, "NamedInputs")
+        .def(nanobind::init<kernbound::named_inputs::values_by_name>());
     bindings::add_questions(module);
     bindings::add_own_bound(module);
     bindings::add_studies(module);

@@ -1,9 +1,6 @@
 /// A bound whose formula is a Python function. It is always evaluated on intervals, so its answers are safe.
 #include "bindings.hpp"
 
-#include <kernbound/catalogue/parse.hpp>
-#include <kernbound/questions/solver.hpp>
-
 namespace bindings {
 namespace {
 
@@ -47,14 +44,14 @@ struct gives_log_delta : python_bound {
     }
 };
 
-kb::solver own_solver(const kb::problem& problem, const nb::object& function,
+kb::solver own_solver(inputs problem, const kb::needed_inputs& supplied, const nb::object& function,
                       const std::map<std::string, std::string>& given) {
     const auto formula = std::make_shared<const python_formula>(python_formula{function, given});
     const auto& words = formula->words;
     const auto one_of = [&](const char* what, const std::vector<std::string_view>& names) {
         return kb::parse_choice(words.at(what), names, what);
     };
-    python_bound bound{problem,
+    python_bound bound{kb::problem_from(problem, supplied),
                        {.name = words.at("name"),
                         .source = words.at("source"),
                         .assumes = words.at("assumes"),

@@ -4,6 +4,7 @@
 #include "bounds.hpp"
 
 #include <kernbound/files.hpp>
+#include <kernbound/study/read_options.hpp>
 
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/function.h>
@@ -39,7 +40,7 @@ Eigen::VectorXi classes_in(const integers& array) {
         .cast<int>();
 }
 
-nb::object array_of(const Eigen::VectorXd& values) {
+real_array array_of(const Eigen::VectorXd& values) {
     return to_array({values.begin(), values.end()});
 }
 
@@ -83,48 +84,62 @@ kb::svm_model make_model(std::string_view kind, const kb::kernel& kernel, const 
     return {static_cast<kb::svm_model::form>(form), kernel, listed<double>(labels), vectors, weights};
 }
 
-/// `settings` has delta and the sharing, and the family if `given` says that there is one.
-kb::certify_options options_of(const kb::problem& settings, const nb::dict& given) {
-    return {.delta = settings.delta,
-            .kernels = to_count(given["kernels"], "kernels"),
-            .sharing = settings.sharing,
-            .costs = to_count(given["costs"], "costs"),
-            .family = nb::cast<bool>(given["has_family"]) ? std::optional(settings.family) : std::nullopt,
-            .kernel_bound = nb::cast<std::optional<double>>(given["kernel_bound"]),
-            .next_task = nb::cast<bool>(given["next_task"])};
-}
+using study_type = kb::checked_evidence;
+using model_parts =
+    std::tuple<kb::svm_model, kb::labelled_points, std::optional<kb::labelled_points>, std::optional<double>>;
 
-void add_models(kb::study& study, const std::vector<kb::model_task>& tasks, nb::handle progress,
-                kb::thread_count threads) {
-    const kb::study more = without_gil([&, tick = ticker(progress)] {
-        return kb::study_of_models(
-            tasks, [&](const std::string&, double done) { tick(done); }, threads);
+void add_models(study_type& study, const std::vector<model_parts>& parts, nb::handle progress, inputs given) {
+    std::vector<kb::model_task> tasks;
+    tasks.reserve(parts.size());
+    for (const auto& [model, train, test, cost] : parts) {
+        tasks.push_back({model, train, test, cost});
+    }
+    const study_type more = without_gil([&, tick = ticker(progress)] {
+        return kb::evidence_of_models(
+            tasks, [&](const std::string&, double done) { tick(done); }, kb::threads_from(given));
     });
     study.tasks.insert(study.tasks.end(), more.tasks.begin(), more.tasks.end());
     study.remarks.add(more.remarks);
     study.lacks_only_cost = more.lacks_only_cost && more.tasks.size() == study.tasks.size();
 }
 
+study_type of_scores(
+    const std::vector<std::tuple<kb::labelled_scores, std::optional<kb::labelled_scores>, kb::named_inputs>>&
+        parts) {
+    std::vector<kb::score_task> tasks;
+    tasks.reserve(parts.size());
+    for (const auto& [train, test, scale] : parts) {
+        tasks.push_back({train, test, kb::scale_from(scale, 0)});
+    }
+    return without_gil([&] { return kb::evidence_of_scores(tasks); });
+}
+
 template <class Scalar>
-void add_gram(kb::study& study, const std::string& name, const matrix_of<Scalar>& gram,
-              const kb::precomputed_model& model, const integers& classes, std::optional<double> cost,
-              nb::handle progress, nb::handle threads) {
-    study.tasks.push_back(without_gil([&, allowed = to_threads(threads)] {
-        const auto options = cost ? std::optional(kb::svm_options{
-                                        .cost = *cost, .progress = ticker(progress), .threads = allowed})
-                                  : std::nullopt;
-        return kb::task_from_gram(viewed(gram), model, classes_in(classes), options);
+void add_gram(study_type& study, const std::string& name, const matrix_of<Scalar>& gram,
+              const kb::precomputed_model& model, const integers& classes, nb::handle progress,
+              inputs given) {
+    study.tasks.push_back(without_gil([&] {
+        const auto options = given.has("cost")
+                                 ? std::optional(kb::svm_options{.cost = given.real("cost"),
+                                                                 .progress = ticker(progress),
+                                                                 .threads = kb::threads_from(given)})
+                                 : std::nullopt;
+        return kb::evidence_of_gram(viewed(gram), model, classes_in(classes), options);
     }));
     study.tasks.back().name = name;
 }
 
+kb::outcomes outcomes_of(const integers& predicted, const integers& classes) {
+    return kb::count_outcomes(listed<int>(predicted), listed<int>(classes));
+}
+
 template <class Scalar>
-nb::object precomputed_values(const kb::precomputed_model& model, const matrix_of<Scalar>& values) {
+real_array precomputed_values(const kb::precomputed_model& model, const matrix_of<Scalar>& values) {
     return array_of(without_gil([&] { return kb::decision_values(viewed(values), model); }));
 }
 
 template <class Scalar>
-nb::object precomputed_classes(const kb::precomputed_model& model, const matrix_of<Scalar>& values) {
+real_array precomputed_classes(const kb::precomputed_model& model, const matrix_of<Scalar>& values) {
     const Eigen::VectorXi classes = without_gil([&] { return kb::predicted_classes(viewed(values), model); });
     return array_of(classes.cast<double>());
 }
@@ -132,8 +147,8 @@ nb::object precomputed_classes(const kb::precomputed_model& model, const matrix_
 using verdict_lists = std::vector<std::pair<integers, reals>>;
 
 nb::tuple picked(const std::vector<integers>& classes,
-                 const std::function<verdict_lists(const kb::row_positions&)>& train,
-                 const kb::problem& settings, const nb::dict& given) {
+                 const std::function<verdict_lists(const kb::row_positions&)>& train, inputs given,
+                 std::optional<std::uint64_t> seed, nb::handle progress) {
     std::vector<Eigen::VectorXi> all(classes.size());
     std::transform(classes.begin(), classes.end(), all.begin(), classes_in);
     const auto verdicts = [&](const kb::row_positions& rows) {
@@ -143,12 +158,11 @@ nb::tuple picked(const std::vector<integers>& classes,
         }
         return converted;
     };
-    const nb::object progress = given["progress"];
+    const kb::problem settings = kb::settings_from(given);
     const kb::picked_rows result =
         kb::pick_rows(all, verdicts,
-                      {settings.delta, to_count(given["choices"], "choices"), settings.sharing,
-                       to_count(given["start"], "start"), optional_count(given["rounds"], "rounds"),
-                       nb::cast<std::optional<std::uint64_t>>(given["seed"]), ticker(progress)});
+                      {settings.delta, given.whole("choices"), settings.sharing, given.whole("start"),
+                       given.optional_whole("rounds"), seed, ticker(progress)});
     return nb::make_tuple(result.kept, result.risk, from_count(result.rounds), result.finished);
 }
 
@@ -167,19 +181,27 @@ void add_data(nb::module_& module) {
             },
             nb::keep_alive<1, 2>())
         .def_ro("points", &kb::labelled_points::points);
+    nb::class_<kb::remarks>(module, "Remarks")
+        .def(nb::init<>())
+        .def_ro("warnings", &kb::remarks::warnings)
+        .def("add", &kb::remarks::add)
+        .def("warn",
+             [](kb::remarks& said, std::string_view code, std::string_view text) { said.warn(code, {text}); })
+        .def("note", [](kb::remarks& said, std::string_view code, std::string_view text) {
+            said.note(code, {text});
+        });
     nb::class_<kb::kernel>(module, "Kernel").def(nb::new_(&kernel_named));
     nb::class_<kb::pairwise_weights>(module, "Weights").def(nb::new_(&weights_of));
     nb::class_<kb::svm_model>(module, "Model")
         .def_static("of", &make_model, nb::keep_alive<0, 4>())
         .def(
             "decision_values",
-            [](const kb::svm_model& model, const kb::point_rows& points, nb::handle progress,
-               nb::handle threads) {
-                return array_of(without_gil([&, allowed = to_threads(threads)] {
-                    return kb::decision_values(model, points, ticker(progress), allowed);
+            [](const kb::svm_model& model, const kb::point_rows& points, nb::handle progress, inputs given) {
+                return array_of(without_gil([&] {
+                    return kb::decision_values(model, points, ticker(progress), kb::threads_from(given));
                 }));
             },
-            nb::arg("points"), nb::arg("progress").none(), nb::arg("threads").none());
+            nb::arg("points"), nb::arg("progress").none(), nb::arg("given"));
     nb::class_<kb::precomputed_model>(module, "PrecomputedModel")
         .def(nb::new_([](const integers& support, const kb::pairwise_weights& weights) {
             return kb::precomputed_model{listed<Eigen::Index>(support), weights};
@@ -194,7 +216,7 @@ void add_data(nb::module_& module) {
         }));
 
     using path = const std::filesystem::path&;
-    using column = const std::optional<std::string>&;
+    using column_name = const std::optional<std::string>&;
     const nb::call_guard<nb::gil_scoped_release> slow;
     module.def(
         "read_model", [](path file) { return kb::read_model(file); }, slow);
@@ -202,7 +224,7 @@ void add_data(nb::module_& module) {
         "read_data", [](path file) { return kb::read_data(file); }, slow);
     module.def(
         "read_scores",
-        [](path file, column label, column score) {
+        [](path file, column_name label, column_name score) {
             return kb::read_scores(file, {label, score});
         },
         nb::arg("path"), nb::arg("label").none(), nb::arg("score").none(), slow);
@@ -213,76 +235,46 @@ void add_data(nb::module_& module) {
             for (const kb::point_rows* each : sets) {
                 all.emplace_back(*each);
             }
-            return kb::check_samples(all);
+            return kb::remarks_on_samples(all);
         },
         slow);
 }
 
 void add_study(nb::module_& module) {
-    using model_parts = std::tuple<kb::svm_model, kb::labelled_points, std::optional<kb::labelled_points>,
-                                   std::optional<double>>;
-    using score_parts = std::tuple<kb::labelled_scores, std::optional<kb::labelled_scores>,
-                                   std::optional<std::tuple<double, double, double>>>;
-    nb::class_<kb::study>(module, "Study")
+    nb::class_<study_type>(module, "Study")
         .def(nb::init<>())
-        .def(
-            "add_models",
-            [](kb::study& study, const std::vector<model_parts>& parts, nb::handle progress,
-               nb::handle threads) {
-                std::vector<kb::model_task> tasks;
-                tasks.reserve(parts.size());
-                for (const auto& [model, train, test, cost] : parts) {
-                    tasks.push_back({model, train, test, cost});
-                }
-                add_models(study, tasks, progress, to_threads(threads));
-            },
-            nb::arg("tasks"), nb::arg("progress").none(), nb::arg("threads").none())
-        .def_static(
-            "of_scores",
-            [](const std::vector<score_parts>& parts) {
-                std::vector<kb::score_task> tasks;
-                for (const auto& [train, test, scale] : parts) {
-                    tasks.push_back({train, test});
-                    if (scale) {
-                        tasks.back().scale = {std::get<0>(*scale), std::get<1>(*scale), std::get<2>(*scale)};
-                    }
-                }
-                return without_gil([&] { return kb::study_of_scores(tasks); });
-            })
-        .def("add_gram", &add_gram<double>, nb::arg(), nb::arg().noconvert(), nb::arg(), nb::arg(),
-             nb::arg().none(), nb::arg().none(), nb::arg().none())
-        .def("add_gram", &add_gram<float>, nb::arg(), nb::arg().noconvert(), nb::arg(), nb::arg(),
-             nb::arg().none(), nb::arg().none(), nb::arg().none())
+        .def_rw("remarks", &study_type::remarks)
+        .def("add_models", &add_models, nb::arg("tasks"), nb::arg("progress").none(), nb::arg("given"))
+        .def_static("of_scores", &of_scores)
+        .def("add_gram", &add_gram<double>, nb::arg("name"), nb::arg("gram").noconvert(), nb::arg("model"),
+             nb::arg("classes"), nb::arg("progress").none(), nb::arg("given"))
+        .def("add_gram", &add_gram<float>, nb::arg("name"), nb::arg("gram").noconvert(), nb::arg("model"),
+             nb::arg("classes"), nb::arg("progress").none(), nb::arg("given"))
         .def("add_predictions",
-             [](kb::study& study, const std::string& name, const integers& predicted, const integers& classes,
-                const std::string& reason) {
+             [](study_type& study, const std::string& name, const integers& predicted,
+                const integers& classes, const std::string& reason) {
                  study.tasks.push_back(
-                     {.train = kb::without_margins(classes_in(predicted), classes_in(classes), reason),
-                      .name = name});
+                     {.name = name, .train = outcomes_of(predicted, classes), .why_no_margins = reason});
              })
         .def("add_test_predictions",
-             [](kb::study& study, const integers& predicted, const integers& classes) {
-                 const kb::margins counted = kb::without_margins(classes_in(predicted), classes_in(classes));
-                 study.tasks.back().test = {counted.errors(), counted.samples()};
+             [](study_type& study, const integers& predicted, const integers& classes) {
+                 study.tasks.back().test = outcomes_of(predicted, classes);
              })
-        .def("add_unchecked_cost", [](kb::study& study, double cost) { study.tasks.back().kept = {cost}; })
-        .def("add_remarks",
-             [](kb::study& study, const std::vector<std::string>& warnings,
-                const std::vector<std::string>& notes) {
-                 study.remarks.add({warnings, notes});
+        .def("add_unchecked_cost", [](study_type& study, double cost) { study.tasks.back().kept = {cost}; })
+        .def("set_choices",
+             [](study_type& study, std::size_t task, inputs given) {
+                 const kb::certify_options read = kb::certify_options_from(given);
+                 study.tasks.at(task).chosen = {read.family, read.kernels, read.costs};
              })
         .def("certify",
-             [](const kb::study& study, const kb::problem& settings, const nb::dict& given) {
-                 return to_python(without_gil([&, options = options_of(settings, given)] {
-                     return report_of(study.certify(options));
-                 }));
+             [](const study_type& study, inputs given) {
+                 return to_python(
+                     without_gil([&] { return report_of(study.certify(kb::certify_options_from(given))); }));
              })
-        .def("plan", [](const kb::study& study, const kb::problem& settings, const nb::dict& given) {
-            const kb::pilot_query query{nb::cast<double>(given["risk"]),
-                                        optional_count(given["tasks"], "tasks"),
-                                        nb::cast<std::optional<double>>(given["task_cost"])};
-            return to_python(without_gil([&, options = options_of(settings, given)] {
-                return report_of(study.plan(query, options, calculator::bounds()));
+        .def("plan", [](const study_type& study, inputs given) {
+            return to_python(without_gil([&] {
+                return report_of(
+                    study.plan(kb::pilot_from(given), kb::certify_options_from(given), calculator::bounds()));
             }));
         });
 }
@@ -292,40 +284,37 @@ void add_study(nb::module_& module) {
 void add_studies(nb::module_& module) {
     add_data(module);
     add_study(module);
-    module.def("pick_rows", &picked);
+    module.def("pick_rows", &picked, nb::arg("classes"), nb::arg("train"), nb::arg("given"),
+               nb::arg("seed").none(), nb::arg("progress").none());
     module.def("verdicts_from_scores", [](const matrix& scores, const integers& labels) {
         const kb::row_verdicts found = kb::verdicts_from_scores(viewed(scores), classes_in(labels));
-        return nb::make_tuple(array_of(found.wrong.cast<double>()), array_of(found.margins));
+        return std::pair(array_of(found.wrong.cast<double>()), array_of(found.margins));
     });
-    module.def("holdout", [](nb::handle errors, nb::handle samples, const kb::problem& settings) {
-        return to_python(kb::holdout_report({to_count(errors, "errors", 0), to_count(samples, "samples")},
-                                            settings.delta));
+    module.def("holdout", [](inputs given) {
+        return to_python(kb::holdout_report({given.whole("errors", 0), given.whole("samples")},
+                                            kb::settings_from(given).delta));
     });
-    module.def("test_size", [](double error_rate, double epsilon, const kb::problem& settings) {
-        return to_python(kb::test_size_report({error_rate, epsilon, settings.delta}));
+    module.def("test_size", [](inputs given) {
+        return to_python(kb::test_size_report(
+            {given.real("error_rate"), given.real("epsilon"), kb::settings_from(given).delta}));
     });
-    module.def("compression", [](const std::vector<std::pair<nb::object, nb::object>>& counts,
-                                 nb::handle choices, const kb::problem& settings) {
-        std::vector<kb::compressed_task> tasks;
-        tasks.reserve(counts.size());
-        for (const auto& [kept, samples] : counts) {
-            tasks.push_back({to_count(kept, "kept", 0), to_count(samples, "samples")});
-        }
-        return to_python(
-            kb::compression_report(tasks, {settings.delta, to_count(choices, "choices"), settings.sharing}));
+    module.def("compression", [](inputs given) {
+        const kb::problem settings = kb::settings_from(given);
+        return to_python(kb::compression_report(kb::compressed_from(given),
+                                                {settings.delta, given.whole("choices"), settings.sharing}));
     });
-    module.def("next_task", [](const reals& rates, nb::handle kernels, const kb::problem& settings) {
-        const kb::next_task_options options{settings.delta, to_count(kernels, "kernels")};
-        return to_python(without_gil([&] { return kb::next_task_report(listed<double>(rates), options); }));
+    const auto next_task = [](const kb::error_rates& read, inputs given) {
+        return to_python(without_gil([&] {
+            return kb::next_task_report(read.rates, {kb::settings_from(given).delta, given.whole("kernels")},
+                                        read.remarks);
+        }));
+    };
+    module.def("next_task", [=](const reals& rates, inputs given) {
+        return next_task({listed<double>(rates), {}}, given);
     });
-    module.def("next_task",
-               [](const std::filesystem::path& file, nb::handle kernels, const kb::problem& settings) {
-                   const kb::next_task_options options{settings.delta, to_count(kernels, "kernels")};
-                   return to_python(without_gil([&] {
-                       const kb::error_rates read = kb::read_rates(file);
-                       return kb::next_task_report(read.rates, options, read.remarks);
-                   }));
-               });
+    module.def("next_task", [=](const std::filesystem::path& file, inputs given) {
+        return next_task(without_gil([&] { return kb::read_rates(file); }), given);
+    });
     module.def(
         "cite", [](const std::optional<std::string>& name) { return name ? kb::cite(*name) : kb::bibtex(); },
         nb::arg("name").none());

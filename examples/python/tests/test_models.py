@@ -1,5 +1,6 @@
 import pickle
-import tracemalloc
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -79,7 +80,7 @@ def test_files_arrays_and_scores_agree_with_the_calculator(root, calculator):
     expected = calculator("certify --cost 1 --kernels 5", "--model", model, "--train", train, "--test", test)
     table = kb.certify(model, train, test=test, cost=1, kernels=5)
     assert [row.to_dict() for row in table] == expected["rows"]
-    assert any("Giving --cost" in note for note in kb.certify(model, train).notes)
+    assert any("Giving cost=C" in note for note in kb.certify(model, train).notes)
     assert pickle.loads(pickle.dumps(table)).best.risk == table.best.risk
 
     points, y = load_svmlight_file(str(train))
@@ -242,17 +243,28 @@ def test_pick_to_learn_refuses_what_it_cannot_retrain():
             kb.pick_to_learn(learner, X, ODD)
 
 
-@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+PEAK_GROWTH = """
+import resource, sys
+import numpy as np, kernbound as kb
+points = np.random.default_rng(0).standard_normal((20_000, 500), dtype=sys.argv[1])
+points.setflags(write=False)
+model = kb.Expansion([1.0], support_vectors=np.eye(1, 500), kernel="linear")
+before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+kb.certify(model, points, np.sign(points[:, 0]), threads=1)
+print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) * 1024 / points.nbytes)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss has other units")
+@pytest.mark.parametrize("dtype", ["float64", "float32"])
 def test_a_large_array_is_not_copied(dtype):
-    points = np.random.default_rng(0).normal(size=(5000, 200)).astype(dtype)
-    model = RidgeClassifier().fit(points, points[:, 0] > 0)
-    points.setflags(write=False)
-    tracemalloc.start()
-    table = kb.certify(model, points, points[:, 0] > 0)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < points.nbytes / 4
-    assert table.to_dict() == kb.certify(model, points.astype(float), points[:, 0] > 0).to_dict()
+    """By the memory of a whole process, which unlike tracemalloc counts what C++ allocates."""
+    assert float(subprocess.check_output([sys.executable, "-c", PEAK_GROWTH, dtype])) < 0.5
+
+
+def test_floats_give_what_their_doubles_do():
+    model = RidgeClassifier().fit(X, ODD)
+    assert kb.certify(model, X.astype(np.float32), ODD).to_dict() == kb.certify(model, X, ODD).to_dict()
 
 
 def test_pick_to_learn_around_an_estimator():

@@ -100,7 +100,7 @@ def test_an_array_is_the_same_on_any_number_of_threads():
         (lambda: kb.required_samples(kb.mohri(PROBLEM), epsilon=[0.1]), "does not cover"),
         (
             lambda: kb.required_samples(kb.multitask(kb.Problem(family="fixed")), epsilon=0.1),
-            "needs a margin",
+            "margin is required",
         ),
         (lambda: kb.required_samples(kb.floor_multitask(PROBLEM), epsilon=0.1), "is a floor"),
         (lambda: kb.guaranteed_epsilon(kb.multitask(PROBLEM), samples=[2**53 + 1]), "no float holds"),

@@ -11,6 +11,7 @@
 /// What makes a type a bound. See docs/own-bounds.md.
 #pragma once
 
+#include <kernbound/bounds/claim.hpp>
 #include <kernbound/bounds/problem.hpp>
 
 #include <concepts>
@@ -33,13 +34,6 @@ enum class scope {
 /// For a formula that reads inputs::sides.
 inline constexpr int sides_from_problem = 0;
 
-namespace detail {
-inline constexpr std::string_view margin_claim = "true error <= training margin error + epsilon";
-inline constexpr std::string_view ramp_claim = "true error <= training ramp loss + epsilon";
-inline constexpr std::string_view lifelong_claim =
-    "best true error on a new task <= best training margin error + epsilon";
-} // namespace detail
-
 /// What a formula has to be told. Whatever is false here may be left out of a question.
 struct needed_inputs {
     bool family = true; ///< false if it is only for one fixed kernel
@@ -55,7 +49,7 @@ struct description {
     std::string_view name;
     std::string_view source;
     std::string_view assumes;
-    std::string_view claim = detail::margin_claim;
+    kernbound::claim claim = claim_kind::margin_error;
     kernbound::origin origin = origin::user;
     kernbound::scope scope = scope::shared;
     int sides = 1; ///< 1 or 2 if the formula is always that, or sides_from_problem

@@ -10,8 +10,7 @@ namespace detail {
 
 /// The N whose convex combinations hold the family, or 0.
 inline count base_kernels(const kernel_family& family) {
-    const family_facts& facts = facts_of(family);
-    return facts.convex_hull ? facts.convex_hull->dictionary : facts.members.value_or(0);
+    return family.convex_hull() ? family.convex_hull()->dictionary : family.members().value_or(0);
 }
 
 /// From a bound on the empirical Rademacher complexity, over the margin:
@@ -30,7 +29,7 @@ struct cortes {
         .name = "cortes",
         .source = "Cortes, Mohri and Rostamizadeh 2010, Generalization Bounds for Learning Kernels",
         .assumes = "i.i.d. samples; base kernels, norm and margin fixed beforehand",
-        .claim = detail::ramp_claim,
+        .claim = claim_kind::ramp_loss,
         .origin = origin::published,
         .scope = scope::single_task,
         .sides = 1,

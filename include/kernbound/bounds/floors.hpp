@@ -62,7 +62,10 @@ inline double floor_value(const problem& given, count points, count draws, const
 
 /// The floors' families are not Gaussian, linear or convex, so such families are credited with d = 0.
 inline count floor_pseudodimension(const problem& given) {
-    return facts_of(given.family).structured ? 0 : given.family.published_pseudodimension();
+    const family_kind kind = given.family.kind();
+    return kind == family_kind::finite || kind == family_kind::pseudodimension
+               ? given.family.published_pseudodimension()
+               : 0;
 }
 
 /// The d that each task has to itself: all of it if it chooses its own kernel, and else its share.

@@ -30,7 +30,7 @@ struct lifelong {
     static constexpr description about{.name = "lifelong",
                                        .source = "Pentina and Ben-David 2015, Theorem 4.2",
                                        .assumes = detail::independent_tasks,
-                                       .claim = detail::lifelong_claim,
+                                       .claim = claim_kind::new_task,
                                        .origin = origin::published,
                                        .scope = scope::lifelong,
                                        .sides = sides_from_problem,

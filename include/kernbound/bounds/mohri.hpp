@@ -15,7 +15,7 @@ struct mohri {
         .source =
             "Mohri, Rostamizadeh and Talwalkar, Foundations of Machine Learning, 2nd ed., Corollary 6.13",
         .assumes = detail::known_kernel_samples,
-        .claim = detail::ramp_claim,
+        .claim = claim_kind::ramp_loss,
         .origin = origin::published,
         .scope = scope::single_task,
         .sides = 1,

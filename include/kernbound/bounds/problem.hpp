@@ -5,46 +5,11 @@
 
 #include <kernbound/covering/lemmas.hpp>
 #include <kernbound/families/kernel_family.hpp>
+#include <kernbound/statistics/confidence.hpp>
 
 #include <string>
 
 namespace kernbound {
-
-/// delta, from a double or from log_delta().
-class failure_probability {
-public:
-    failure_probability(double delta) : value_(detail::check_open_unit("delta", delta)) {}
-
-    template <class Number = double>
-    [[nodiscard]] Number log() const {
-        using std::log;
-        return is_log_ ? Number(value_) : log(Number(value_));
-    }
-
-    [[nodiscard]] std::string to_string() const {
-        return is_log_ ? "exp(" + detail::to_text(value_) + ")" : detail::to_text(value_);
-    }
-
-    friend failure_probability log_delta(double natural_log);
-
-private:
-    double value_;
-    bool is_log_ = false;
-};
-
-namespace detail {
-inline constexpr double least_log_delta = -1e100;
-}
-
-/// delta by its natural logarithm, for values that a double cannot hold.
-inline failure_probability log_delta(double natural_log) {
-    detail::require(natural_log < 0 && natural_log >= detail::least_log_delta, "log_delta", natural_log,
-                    "below 0 and at least -1e100");
-    failure_probability result = 0.5;
-    result.value_ = natural_log;
-    result.is_log_ = true;
-    return result;
-}
 
 /// R, the radius of the ball of predictors, from a double or from svm_c().
 class ball_radius {
@@ -79,9 +44,6 @@ inline ball_radius svm_c(double c) {
     return result;
 }
 
-/// Whether all tasks use one kernel, or each chooses its own.
-enum class sharing { shared, apart };
-
 struct problem {
     kernel_family family;
     detail::required margin; ///< gamma
@@ -110,8 +72,9 @@ inline void check(const problem& given) {
     const double margin = check_positive("margin", given.margin);
     const auto reach = largest_score<double>(given);
     if (margin > reach) {
-        reject("margin", to_text(margin),
-               "at most norm * sqrt(kernel_bound) = " + to_text(reach) + ": no predictor reaches more");
+        reject(
+            "margin", margin,
+            joined({"at most norm * sqrt(kernel_bound) = ", to_text(reach), ": no predictor reaches more"}));
     }
     require(reach / margin <= largest_ratio, "margin", margin, "at least 1e-50 * norm * sqrt(kernel_bound)");
     require(given.sides == 1 || given.sides == 2, "sides", given.sides, "1 or 2");

@@ -24,11 +24,11 @@ tail_bound<Real> lecture_tail(const Real& samples, const Real& lipschitz_times_s
             .log_events = 0};
 }
 
-constexpr description lecture_form(std::string_view name, std::string_view claim, bool needs_margin) {
+constexpr description lecture_form(std::string_view name, const claim& promised, bool needs_margin) {
     return {.name = name,
             .source = "Tolstikhin, Machine Learning Theory, lecture 12, Theorem 1",
             .assumes = known_kernel_samples,
-            .claim = claim,
+            .claim = promised,
             .origin = origin::published,
             .scope = scope::single_task,
             .sides = 1,
@@ -42,7 +42,7 @@ constexpr description lecture_form(std::string_view name, std::string_view claim
 struct rademacher {
     kernbound::problem problem;
 
-    static constexpr description about = detail::lecture_form("rademacher", detail::ramp_claim, true);
+    static constexpr description about = detail::lecture_form("rademacher", claim_kind::ramp_loss, true);
 
     [[nodiscard]] std::string_view refusal() const { return detail::unless_known_kernel(problem); }
 

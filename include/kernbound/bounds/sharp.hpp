@@ -37,7 +37,7 @@ struct sharp_lifelong {
     static constexpr description about{.name = "sharp-lifelong",
                                        .source = "results L1-L3 in kernbound's docs/proofs.md",
                                        .assumes = detail::independent_tasks,
-                                       .claim = detail::lifelong_claim,
+                                       .claim = claim_kind::new_task,
                                        .origin = origin::derived_here,
                                        .scope = scope::lifelong,
                                        .sides = sides_from_problem,

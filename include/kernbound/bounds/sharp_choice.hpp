@@ -47,39 +47,65 @@ grid_result best_grid(const combinations& hull, double log_scale, Cost cost) {
     return best;
 }
 
-/// Returns use(result), for the result that is least in `tasks`, a setting in doubles.
-template <class Setting, class Use>
-auto with_best_result(const Setting& tasks, double log_scale, Use use) {
-    if (tasks.family.members) {
-        return use(finite_result{}); // a net of pseudodimension floor(log2 p) has more than p members
+/// Which result is least, and with which parameters.
+struct sharp_choice {
+    enum { finite, by_net, by_grid, by_chaos } result = finite;
+    net_result net = {};
+    grid_result grid = {};
+};
+
+template <class Setting>
+constexpr bool has_chaos = requires(Setting tasks) {
+    chaos_result{}.overhead(tasks);
+};
+
+/// `tasks` is a setting in doubles.
+template <class Setting>
+sharp_choice choose_result(const Setting& tasks) {
+    if (tasks.family.members()) {
+        return {}; // a net of pseudodimension floor(log2 p) has more than p members
     }
+    const double log_scale = log_parameter_scale(tasks);
     const auto cost = [&](const auto& result) { return result.overhead(tasks).epsilon(tasks.log_delta); };
     const net_result net = best_net(tasks, log_scale, cost);
-    if (!tasks.family.convex_hull) {
-        return use(net);
+    if (!tasks.family.convex_hull()) {
+        return {sharp_choice::by_net, net};
     }
-    const grid_result grid = best_grid(*tasks.family.convex_hull, log_scale, cost);
-    if constexpr (requires { chaos_result{}.overhead(tasks); }) {
+    const grid_result grid = best_grid(*tasks.family.convex_hull(), log_scale, cost);
+    if constexpr (has_chaos<Setting>) {
         if (tasks.together && cost(chaos_result{}) < min(cost(net), cost(grid))) {
+            return {sharp_choice::by_chaos};
+        }
+    }
+    return {cost(grid) < cost(net) ? sharp_choice::by_grid : sharp_choice::by_net, net, grid};
+}
+
+/// Returns use(result), for the result that is least in `tasks`.
+template <class Setting, class Use>
+auto with_best_result(const Setting& tasks, Use use) {
+    const auto [result, net, grid] = choose_result(tasks);
+    if constexpr (has_chaos<Setting>) {
+        if (result == sharp_choice::by_chaos) {
             return use(chaos_result{});
         }
     }
-    return cost(grid) < cost(net) ? use(grid) : use(net);
+    return result == sharp_choice::finite   ? use(finite_result{})
+           : result == sharp_choice::by_net ? use(net)
+                                            : use(grid);
 }
 
 /// `setting_at(inputs)` gives the setting in any number type.
 template <class Number, class SettingAt>
 Number sharp_epsilon(const inputs<Number>& in, SettingAt setting_at) {
     const auto tasks = setting_at(in);
-    const auto rough = setting_at(roughly(in));
-    return with_best_result(rough, log_parameter_scale(rough), [&](const auto& result) {
+    return with_best_result(setting_at(roughly(in)), [&](const auto& result) {
         return tasks.known_kernel + result.overhead(tasks).epsilon(in.log_delta);
     });
 }
 
 template <class Setting>
 explanation explain_sharp(const inputs<double>& in, const Setting& tasks) {
-    return with_best_result(tasks, log_parameter_scale(tasks), [&]<class Result>(const Result& result) {
+    return with_best_result(tasks, [&]<class Result>(const Result& result) {
         const tail_bound<double> tail = result.overhead(tasks);
         explanation parts{.terms = {{"predictors", tasks.known_kernel},
                                     {"kernel approximation", tail.offset},

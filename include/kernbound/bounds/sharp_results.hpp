@@ -19,7 +19,7 @@ Number expected_gap(const Number& rho, const Number& samples) {
 /// What the proofs need to know of the tasks. The two settings differ only in the members that they add.
 template <class Number>
 struct sharp_setting {
-    const family_facts& family;
+    const kernel_family& family;
     Number rho;
     Number log_delta;
     Number log_sides;
@@ -29,9 +29,9 @@ struct sharp_setting {
     /// How many times a kernel is chosen, if the tasks are learnt apart.
     std::optional<Number> choosers = {};
     /// ln C(N, k), for convex combinations of k out of N.
-    Number log_supports = family.convex_hull
-                              ? log_choose<Number>(family.convex_hull->dictionary, family.convex_hull->chosen)
-                              : Number(0);
+    Number log_supports = family.convex_hull() ? log_choose<Number>(family.convex_hull()->dictionary,
+                                                                    family.convex_hull()->chosen)
+                                               : Number(0);
 
     [[nodiscard]] tail_bound<Number> union_over(const Number& log_kernels) const {
         return {.offset = 0,
@@ -72,7 +72,7 @@ struct lifelong_setting : sharp_setting<Number> {
 template <class Number>
 multitask_setting<Number> multitask_setting_of(const problem& given, const inputs<Number>& in) {
     const bool apart = given.sharing == sharing::apart;
-    return {{facts_of(given.family), in.rho, in.log_delta, log_sides<Number>(in.sides),
+    return {{given.family, in.rho, in.log_delta, log_sides<Number>(in.sides),
              expected_gap(in.rho, in.samples), in.tasks * in.samples, 0.5 / (in.tasks * in.samples),
              apart ? std::optional(in.tasks) : std::nullopt},
             in.samples,
@@ -81,7 +81,7 @@ multitask_setting<Number> multitask_setting_of(const problem& given, const input
 
 template <class Number>
 lifelong_setting<Number> lifelong_setting_of(const problem& given, const inputs<Number>& in) {
-    return {{facts_of(given.family), in.rho, in.log_delta, log_sides<Number>(in.sides),
+    return {{given.family, in.rho, in.log_delta, log_sides<Number>(in.sides),
              expected_gap(in.rho, in.samples), in.tasks * in.samples, 0.5 / in.tasks}};
 }
 
@@ -92,7 +92,7 @@ struct finite_result {
 
     template <class Number>
     [[nodiscard]] tail_bound<Number> overhead(const sharp_setting<Number>& tasks) const {
-        return tasks.union_over(log(as<Number>(*tasks.family.members)));
+        return tasks.union_over(log(as<Number>(*tasks.family.members())));
     }
 };
 
@@ -126,7 +126,8 @@ struct net_result {
 private:
     template <class Number>
     [[nodiscard]] tail_bound<Number> union_over_net(const sharp_setting<Number>& tasks) const {
-        return tasks.union_over(log_haussler_net(tasks.family.tightest, Number(log_inverse_tau)));
+        return tasks.union_over(
+            log_haussler_net(tasks.family.tightest_pseudodimension(), Number(log_inverse_tau)));
     }
 
     /// Close kernels have close balls: rho sqrt(2 tau).
@@ -156,7 +157,7 @@ struct grid_result {
 
     template <template <class> class Setting, class Number>
     [[nodiscard]] tail_bound<Number> overhead(const Setting<Number>& tasks) const {
-        const combinations& hull = *tasks.family.convex_hull;
+        const combinations hull = *tasks.family.convex_hull();
         tail_bound<Number> tail = tasks.union_over(log_kernels(hull, tasks.log_supports));
         tail.offset = tasks.cost_of_added_weight(added_weight<Number>(hull));
         return tail;
@@ -171,7 +172,7 @@ struct chaos_result {
 
     template <class Number>
     [[nodiscard]] tail_bound<Number> overhead(const multitask_setting<Number>& tasks) const {
-        const Number share = log(as<Number>(tasks.family.convex_hull->dictionary)) / *tasks.together;
+        const Number share = log(as<Number>(tasks.family.convex_hull()->dictionary)) / *tasks.together;
         tail_bound<Number> tail = tasks.union_over(0);
         tail.offset =
             2 * tasks.rho * sqrt((1 + 2 * sqrt(share) + 2 * share) / tasks.samples) - tasks.known_kernel;

@@ -60,7 +60,7 @@ struct sharp_unequal {
     /// S1 alone, which needs a finite family.
     template <class Real>
     [[nodiscard]] tail_bound<Real> tail(const inputs<Real>& in) const {
-        if (!facts_of(problem.family).members) {
+        if (!problem.family.members()) {
             detail::reject("the family", problem.family.name(), "finite for tail()");
         }
         const detail::multitask_setting<Real> tasks = setting(in);
@@ -97,7 +97,7 @@ private:
         detail::multitask_setting<Real> tasks = detail::multitask_setting_of(problem, in);
         tasks.spread = spread;
         const auto vary = [](const auto& list) {
-            return std::adjacent_find(list.begin(), list.end(), std::not_equal_to<>()) != list.end();
+            return !list.empty() && !std::equal(list.begin() + 1, list.end(), list.begin());
         };
         if (vary(sizes) || vary(weights)) {
             tasks.together.reset();

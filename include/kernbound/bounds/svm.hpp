@@ -44,11 +44,11 @@ struct svm_kernels {
 };
 
 template <class Number>
-svm_kernels<Number> svm_kernels_at(const family_facts& family, const grid_result& grid) {
-    if (family.members) {
-        return {log(as<Number>(*family.members)), 1};
+svm_kernels<Number> svm_kernels_at(const kernel_family& family, const grid_result& grid) {
+    if (family.members()) {
+        return {log(as<Number>(*family.members())), 1};
     }
-    const combinations& hull = *family.convex_hull;
+    const combinations hull = *family.convex_hull();
     return {grid.log_kernels(hull, log_choose<Number>(hull.dictionary, hull.chosen)),
             1 + grid.added_weight<Number>(hull)};
 }
@@ -56,19 +56,19 @@ svm_kernels<Number> svm_kernels_at(const family_facts& family, const grid_result
 /// The g at which a bound's `at(kernels, inputs)` is least.
 template <class Bound>
 grid_result best_svm_grid(const Bound& formula, const inputs<double>& in) {
-    const family_facts& family = facts_of(formula.problem.family);
-    if (family.members) {
+    const kernel_family& family = formula.problem.family;
+    if (family.members()) {
         return {};
     }
-    return best_grid(*family.convex_hull, 10 + log(in.tasks) + 2 * log(in.rho), [&](const grid_result& grid) {
-        return formula.at(svm_kernels_at<double>(family, grid), in);
-    });
+    return best_grid(
+        *family.convex_hull(), 10 + log(in.tasks) + 2 * log(in.rho),
+        [&](const grid_result& grid) { return formula.at(svm_kernels_at<double>(family, grid), in); });
 }
 
 template <class Bound, class Number>
 Number svm_epsilon(const Bound& formula, const inputs<Number>& in) {
-    return formula.at(
-        svm_kernels_at<Number>(facts_of(formula.problem.family), best_svm_grid(formula, roughly(in))), in);
+    return formula.at(svm_kernels_at<Number>(formula.problem.family, best_svm_grid(formula, roughly(in))),
+                      in);
 }
 
 /// Under K + lambda I, with lambda = B sqrt(m H) / rho, the hard margin is the squared hinge loss at C = 1/(2
@@ -77,7 +77,7 @@ template <class Bound>
 explanation explain_svm(const Bound& formula, const inputs<double>& in, std::string_view result) {
     const problem& given = formula.problem;
     const grid_result grid = best_svm_grid(formula, in);
-    const auto kernels = svm_kernels_at<double>(facts_of(given.family), grid);
+    const auto kernels = svm_kernels_at<double>(given.family, grid);
     const double expected = kernels.expected_error(in, given.slack);
     explanation parts{.terms = {{"expected error", expected},
                                 {"kernel choice and confidence", formula.at(kernels, in) - expected}},
@@ -92,7 +92,7 @@ explanation explain_svm(const Bound& formula, const inputs<double>& in, std::str
                          "LIBSVM does not, with C = " +
                          to_text(cost) + ".";
     }
-    if (!facts_of(given.family).members) {
+    if (!given.family.members()) {
         parts.parameters.push_back({"g", grid.steps + 1});
         parts.training += " First round the kernel's weights up to multiples of 1/" +
                           to_text(grid.steps + 1) + ", as docs/planning.md says.";
@@ -101,8 +101,8 @@ explanation explain_svm(const Bound& formula, const inputs<double>& in, std::str
 }
 
 inline std::string_view unless_listed_or_convex(const problem& given) {
-    const family_facts& family = facts_of(given.family);
-    return family.members || family.convex_hull
+    const kernel_family& family = given.family;
+    return family.members() || family.convex_hull()
                ? ""
                : "it needs a fixed kernel, a finite family or convex combinations";
 }

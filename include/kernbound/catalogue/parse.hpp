@@ -1,4 +1,4 @@
-/// kb::parse_family("sparse:5:1000");   kb::parse_real("1e-3", "--delta");
+/// kb::parse_family("sparse:5:1000");   kb::parse_real("1e-3", "delta");
 ///
 /// Values as people type them. `what` is the name that an error gives the value.
 #pragma once

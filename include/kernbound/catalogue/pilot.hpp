@@ -37,33 +37,30 @@ struct forecast {
 namespace detail {
 
 /// The tasks with their test margins, if all have them, in the place of their training margins.
-inline std::vector<task> pilot_tasks(std::vector<task> tasks, const certify_options& options,
-                                     bool from_test_sets) {
-    if (any_from(tasks, margin_source::none) || any_from(tasks, margin_source::predictions)) {
-        throw std::domain_error(
-            "a pilot needs the margins of two-class models, and not hard predictions or more classes");
-    }
-    for (task& each : tasks) {
-        each.train = from_test_sets ? *each.test_margins : each.train;
+inline evidence_list pilot_tasks(evidence_list tasks, const certify_options& options, bool from_test_sets) {
+    for (evidence& each : tasks) {
+        if (!each.train_margins || data_of(*each.train_margins).source == margin_source::predictions) {
+            refuse(
+                "missing-evidence",
+                {"a pilot needs the margins of two-class models, and not hard predictions or more classes"});
+        }
+        each.train_margins = from_test_sets ? each.test_margins : each.train_margins;
     }
     return normalised_for_family(std::move(tasks), options);
 }
 
 /// The mean over the tasks; but the squared hinge loss is the largest task's, as every task must fit.
-inline double pilot_loss(const std::vector<task>& tasks, training_loss kind, double margin) {
-    if (kind == training_loss::squared_hinge) {
-        double largest = 0;
-        for (const task& each : tasks) {
-            largest = max(largest, (1 - each.train.values().array() / margin).max(0.0).square().mean());
+inline double pilot_loss(const evidence_list& tasks, training_loss kind, double margin) {
+    const reals losses = tabulated(std::ssize(tasks), [&](Index i) {
+        double sum = 0;
+        for (const double u : entries(tasks[i].train_margins->values())) {
+            sum += loss_at(kind, u, margin);
         }
-        return largest;
-    }
-    const auto loss = kind == training_loss::ramp ? ramp_loss : margin_error;
-    double sum = 0;
-    for (const task& each : tasks) {
-        sum += each.train.values().unaryExpr([&](double u) { return loss(u, margin); }).mean();
-    }
-    return sum / static_cast<double>(tasks.size());
+        return sum / tasks[i].train_margins->samples().to_double();
+    });
+    return kind == training_loss::squared_hinge
+               ? largest(losses)
+               : std::accumulate(losses.begin(), losses.end(), 0.0) / static_cast<double>(tasks.size());
 }
 
 /// The tasks and the samples that it takes at the least, each when the other is plentiful.
@@ -76,7 +73,7 @@ inline std::optional<allocation> least_counts(const solver& bound, const pilot_q
                              : std::nullopt;
 }
 
-inline forecast_row forecast_for(solver bound, const std::vector<task>& tasks, const pilot_query& query) {
+inline forecast_row forecast_for(solver bound, const evidence_list& tasks, const pilot_query& query) {
     const bool is_slack = bound.about().loss == training_loss::squared_hinge;
     const auto gap_left = [&](const forecast_row& row) {
         bound.problem.margin = row.margin;
@@ -113,56 +110,63 @@ inline forecast_row forecast_for(solver bound, const std::vector<task>& tasks, c
     return best;
 }
 
-} // namespace detail
-
-/// Of `options` it reads delta, and the kernels or family and how they are shared. `catalogue` is
-/// bound_catalogue().
-inline forecast plan_from_pilot(const std::vector<task>& pilot, pilot_query query,
-                                const certify_options& options, const std::vector<bound_entry>& catalogue) {
-    detail::total_samples(pilot);
-    detail::check_open_unit("risk", query.risk);
-    detail::check_family(pilot, options);
+inline forecast forecast_from(const evidence_list& pilot, pilot_query query, const certify_options& options,
+                              const std::vector<bound_entry>& catalogue, const remarks& found) {
+    check_open_unit("risk", query.risk);
+    remarks said;
+    const certify_options trained = as_trained(pilot, options, said);
     if (query.tasks && query.task_cost) {
-        throw std::domain_error("give --tasks or --task-cost, not both");
+        refuse_both("tasks", "task_cost");
     }
     query.tasks = query.task_cost ? query.tasks : query.tasks.value_or(pilot.size());
-    const certify_options trained = detail::as_trained(pilot, options);
+    if (query.task_cost && trained.sharing == sharing::apart) {
+        refuse("inputs-conflict", {"tasks learnt apart leave no kernel to carry to a new task, so ",
+                                   input_name{"task_cost"}, " needs one shared kernel"});
+    }
+    const bool from_test_sets = !any_task(pilot, [](const evidence& each) { return !each.test_margins; });
+    if (!from_test_sets) {
+        said.warn(
+            "training-margins",
+            {"these are training margins, which flatter the forecast: it may ask for several times too few "
+             "samples. Give each task a test set, with scores that are normalised as its training scores "
+             "are."});
+    }
+    said.note("margin-fixed",
+              {"The counts are for a margin that is fixed now. certify pays for trying ",
+               grouped(margin_choices),
+               " margins, and needs more. "
+               "To keep an SVM's margins, divide its C by the factor by which the samples grow."});
+    note_margins(said, pilot, trained);
+    said.add(found);
+    drop_repeats(said);
     forecast made{.query = query,
-                  .problem = {.family = detail::family_of(trained),
+                  .problem = {.family = family_of(trained),
                               .margin = 1,
                               .delta = trained.delta,
                               .sides = 1,
                               .sharing = trained.sharing},
-                  .from_test_sets =
-                      std::all_of(pilot.begin(), pilot.end(),
-                                  [](const task& each) { return each.test_margins.has_value(); }),
-                  .remarks = {.warnings = detail::doubts(pilot, trained)}};
-    if (query.task_cost && trained.sharing == sharing::apart) {
-        throw std::domain_error("tasks learnt apart leave no kernel to carry to a new task, so --task-cost "
-                                "needs one shared kernel");
-    }
-    if (!made.from_test_sets) {
-        made.remarks.warnings.emplace_back(
-            "these are training margins, which flatter the forecast: it may ask for several times too few "
-            "samples. Give each task a test set, with scores that are normalised as its training scores "
-            "are.");
-    }
-    made.remarks.notes.emplace_back(
-        "The counts are for a margin that is fixed now. certify pays for trying 64 margins, and needs more. "
-        "To keep an SVM's margins, divide its C by the factor by which the samples grow.");
-    detail::note_scores(made.remarks.notes, pilot);
-    detail::note_kernels(made.remarks.notes, pilot, trained);
-    const std::vector<task> tasks = detail::pilot_tasks(pilot, trained, made.from_test_sets);
+                  .from_test_sets = from_test_sets,
+                  .remarks = said};
+    const evidence_list tasks = pilot_tasks(pilot, trained, from_test_sets);
     for (const bound_entry& entry : catalogue) {
         if (entry.is_compared && !entry.is_floor &&
             (entry.about.scope == scope::lifelong) == query.task_cost.has_value()) {
             if (const solver bound = entry.make(made.problem, {});
                 bound.answer(epsilon_query{1, 1}).reason.empty()) {
-                made.rows.push_back(detail::forecast_for(bound, tasks, query));
+                made.rows.push_back(forecast_for(bound, tasks, query));
             }
         }
     }
     return made;
+}
+
+} // namespace detail
+
+/// Of `options` it reads delta, and the kernels or family and how they are shared. `catalogue` is
+/// bound_catalogue().
+inline forecast plan_from_pilot(const std::vector<task>& pilot, const pilot_query& query,
+                                const certify_options& options, const std::vector<bound_entry>& catalogue) {
+    return detail::forecast_from(detail::as_evidence(pilot), query, options, catalogue, {});
 }
 
 template <class Real = double>

@@ -3,9 +3,8 @@
 /// Every certificate for a trained model, or for several that share a kernel. See docs/certificates.md.
 #pragma once
 
-#include <kernbound/statistics/betting.hpp>
 #include <kernbound/certificates/rows.hpp>
-#include <kernbound/certificates/trust.hpp>
+#include <kernbound/statistics/betting.hpp>
 
 namespace kernbound {
 
@@ -21,7 +20,7 @@ struct certificate_row : risk_bound {
 /// What a certificate keeps of a task.
 struct task_summary {
     std::string name;
-    count samples;
+    count samples; ///< 0 if there are no training outcomes
     count train_errors;
     std::optional<double> weight_norm;
     std::optional<test_result> test;
@@ -41,143 +40,155 @@ struct certificate {
     std::vector<std::string> notes = {};    ///< what is taken on trust
     std::optional<double> next_task =
         {}; ///< if asked for: the expected error on a new task, at delta by itself
+    std::vector<diagnostic> diagnostics = {}; ///< of the warnings and the notes
 
     [[nodiscard]] const certificate_row& best() const { return rows.back(); }
 };
 
 namespace detail {
 
-struct withdrawal {
-    std::string note;    ///< for each row
-    std::string warning; ///< for the certificate
-};
-
-/// Why no row from training data can be believed, if that is so.
-inline std::optional<withdrawal> reason_to_withdraw(const std::vector<task>& tasks,
-                                                    const std::vector<certificate_row>& rows) {
-    for (std::size_t index = 0; index < tasks.size(); ++index) {
-        if (data_of(tasks[index].train).source == margin_source::predictions) {
-            return withdrawal{
-                "withdrawn: the scores are hard predictions",
-                "every score of " + name_of(tasks, index) +
-                    " is -1, 0 or 1. Those are hard predictions, and not margins, so the rows from training "
-                    "data are withdrawn. Give decision values, not the output of predict()."};
+/// Why no row from training data can be believed, as a note for each of them; null if they can be.
+[[gnu::cold]] inline const char* reason_to_withdraw(const evidence_list& tasks, double least_promised,
+                                                    remarks& said) {
+    for (const evidence& each : tasks) {
+        if (each.train_margins && data_of(*each.train_margins).source == margin_source::predictions) {
+            said.warn(
+                "hard-predictions",
+                {"every score of ", name_of(tasks, each),
+                 " is -1, 0 or 1. Those are hard predictions, and not margins, so the rows from training "
+                 "data are withdrawn. Give decision values, not the output of predict()."});
+            return "withdrawn: the scores are hard predictions";
         }
     }
-    if (!all_tested(tasks)) {
-        return std::nullopt;
+    if (!all_tested(tasks) || !pooled_tests(tasks).contradict(least_promised)) {
+        return nullptr;
     }
-    const pooled_tests tests(tasks);
-    for (const certificate_row& row : rows) {
-        if (row.risk && rule_named(row.name).from_training_data && tests.contradict(*row.risk)) {
-            return withdrawal{"withdrawn: the test set contradicts the training data",
-                              "the test error, " + brief(test_error(tasks)) +
-                                  ", contradicts what the training data promise, so the rows from training "
-                                  "data are withdrawn. Were the test rows scaled and drawn as the training "
-                                  "rows were, and is all that was chosen from the data paid for?"};
-        }
-    }
-    return std::nullopt;
+    said.warn("test-contradicts", {"the test error, ", brief(test_error(tasks)),
+                                   ", contradicts what the training data promise, so the rows from training "
+                                   "data are withdrawn. Were the test rows scaled and drawn as the training "
+                                   "rows were, and is all that was chosen from the data paid for?"});
+    return "withdrawn: the test set contradicts the training data";
 }
 
 /// A row that is withdrawn, or gives no figure, still takes its share of delta: that depends on the data.
-inline risk_bound least_risk(const std::vector<task>& tasks, certify_options options, bool withdrawn) {
-    std::vector<row_rule> counted;
-    std::copy_if(row_rules.begin(), row_rules.end(), std::back_inserter(counted),
-                 [&](const row_rule& rule) { return rule.counts_in_best(tasks, options); });
-    const std::string parts = std::to_string(counted.size());
-    if (counted.size() > 1) {
-        options.delta = share_of(options.delta, counted.size());
-    }
+[[gnu::cold]] inline risk_bound least_risk(const evidence_list& tasks, const certify_options& options,
+                                           bool withdrawn) {
+    const auto counts = [&](const row_rule& rule) {
+        return rule.in_best && unmet(rule.needs, tasks, options).empty();
+    };
+    const count parts = std::count_if(row_rules.begin(), row_rules.end(), counts);
+    certify_options shared = options;
+    shared.delta = parts > 1 ? share_of(options.delta, enclosure(parts)) : options.delta;
     risk_bound best{.note = "no row has a figure"};
-    for (const row_rule& rule : counted) {
+    for (const row_rule& rule : row_rules) {
         const risk_bound other =
-            withdrawn && rule.from_training_data ? risk_bound{} : rule.compute(tasks, options);
+            counts(rule) && (rule.needs.test_sets || !withdrawn) ? rule.compute(tasks, shared) : risk_bound{};
         if (other.risk && (!best.risk || other.risk < best.risk)) {
             best = other;
-            best.note = std::string(rule.name)
-                            .append(" won, of ")
-                            .append(parts)
-                            .append(" at delta/")
-                            .append(parts)
-                            .append(" each");
+            best.note =
+                joined({rule.name, " won, of ", grouped(parts), " at delta/", grouped(parts), " each"});
         }
     }
     return best;
 }
 
-inline void fill_rows(certificate& table, const std::vector<task>& tasks) {
+[[gnu::cold]] inline void fill_rows(certificate& table, const evidence_list& tasks, remarks& said) {
     const certify_options& options = table.options;
     certify_options apart = options;
     apart.sharing = sharing::apart;
     const bool sharing_matters = tasks.size() > 1 && (listed_kernels(options) != 1 || options.costs > 1) &&
                                  options.sharing == sharing::shared;
+    std::vector<Index> from_training;
+    double least_promised = 1;
     for (const row_rule& rule : row_rules) {
-        if (rule.asked_for != nullptr && !rule.asked_for(tasks)) {
+        if (rule.needs.kept_samples &&
+            !any_task(tasks, [](const evidence& each) { return each.kept.has_value(); })) {
             continue;
         }
-        const risk_bound own = rule.compute(tasks, options);
+        if (unmet(rule.needs, tasks, options).empty()) {
+            rule.remark(said, tasks, options);
+        }
+        const risk_bound own = risk_by(rule, tasks, options);
+        if (own.risk && !rule.needs.test_sets) {
+            from_training.push_back(std::ssize(table.rows));
+            least_promised = min(least_promised, *own.risk);
+        }
         table.rows.push_back({own, rule.name, tasks.size() == 1 ? rule.origin : rule.origin_for_several,
-                              sharing_matters && rule.gains_from_sharing ? rule.compute(tasks, apart) : own,
+                              sharing_matters && rule.gains_from_sharing ? risk_by(rule, tasks, apart) : own,
                               rule.source});
     }
-    const std::optional<withdrawal> withdrawn = reason_to_withdraw(tasks, table.rows);
-    if (withdrawn) {
-        table.warnings.push_back(withdrawn->warning);
-        for (certificate_row& row : table.rows) {
-            if (row.risk && rule_named(row.name).from_training_data) {
-                static_cast<risk_bound&>(row) = row.apart = {.note = withdrawn->note};
-            }
-        }
+    const char* withdrawal = reason_to_withdraw(tasks, least_promised, said);
+    const bool withdrawn = withdrawal != nullptr;
+    for (std::size_t at = 0; withdrawn && at < from_training.size(); ++at) {
+        certificate_row& row = table.rows[from_training[at]];
+        static_cast<risk_bound&>(row) = row.apart = {.note = withdrawal};
     }
-    const risk_bound best = least_risk(tasks, options, withdrawn.has_value());
+    const risk_bound best = least_risk(tasks, options, withdrawn);
     table.rows.push_back({best, "best", origin::derived_here,
-                          sharing_matters ? least_risk(tasks, apart, withdrawn.has_value()) : best,
+                          sharing_matters ? least_risk(tasks, apart, withdrawn) : best,
                           "a union bound over the rows that it counts"});
 }
 
 /// Whatever was tuned may have been tuned across the tasks, so kernels and costs are both paid for.
-inline double next_task_of(const std::vector<task>& tasks, const certify_options& options) {
+inline double next_task_of(const evidence_list& tasks, const certify_options& options) {
     if (!all_tested(tasks)) {
-        throw std::domain_error("--next-task needs a test set for every task");
+        refuse("missing-evidence", {input_name{"next_task"}, " needs a test set for every task"});
     }
-    std::vector<double> rates;
-    rates.reserve(tasks.size());
-    for (const task& each : tasks) {
-        rates.push_back(
-            std::min((enclosure(each.test->errors) / enclosure(each.test->samples)).upper(), 1.0));
-    }
-    return next_task_risk(rates, log(enclosure(options.kernels) * enclosure(costs_tried(tasks, options))) -
+    const reals rates = tabulated(std::ssize(tasks), [&](Index i) {
+        return std::min((enclosure(tasks[i].test->errors) / enclosure(tasks[i].test->samples)).upper(), 1.0);
+    });
+    return next_task_risk(rates, log(enclosure(options.kernels) * enclosure(options.costs)) -
                                      options.delta.log<enclosure>());
 }
 
 } // namespace detail
 
 /// Unlike the functions for single rows, this checks the tasks against each other, and withdraws what they
-/// refute.
-inline certificate certify(const std::vector<task>& tasks, const certify_options& options = {}) {
-    detail::check_family(tasks, options);
-    certificate table{.options = detail::as_trained(tasks, options),
+/// refute. `found` is what reading and checking the data had to say.
+[[gnu::cold]] inline certificate certify_evidence(const std::vector<evidence>& given,
+                                                  const certify_options& options = {},
+                                                  const remarks& found = {}) {
+    const std::vector<evidence> tasks = detail::as_evidence(given);
+    remarks said;
+    said.note(
+        "independence-assumed",
+        {"Assumed: all rows are independent draws, and each task's are drawn as its future ones will be."});
+    certificate table{.options = detail::as_trained(tasks, options, said),
                       .tasks = tasks.size(),
-                      .samples = detail::total_samples(tasks),
+                      .samples = tasks.front().train ? detail::total_samples(tasks) : 0,
                       .train_error = 0,
                       .majority_error = detail::majority_error(tasks),
                       .test_error =
                           detail::all_tested(tasks) ? std::optional(detail::test_error(tasks)) : std::nullopt,
-                      .rows = {},
-                      .warnings = detail::doubts(tasks, detail::as_trained(tasks, options)),
-                      .notes = detail::assumptions(tasks, detail::as_trained(tasks, options))};
-    for (const task& each : tasks) {
-        table.train_error += each.train.errors().to_double();
-        table.summaries.push_back({each.name, each.train.samples(), each.train.errors(),
-                                   each.train.weight_norm(), each.test, each.kept});
+                      .rows = {}};
+    for (const evidence& each : tasks) {
+        const count errors = each.train ? count(each.train->errors) : 0;
+        table.train_error += errors.to_double();
+        table.summaries.push_back({each.name, each.train ? count(each.train->samples) : 0, errors,
+                                   each.train_margins ? each.train_margins->weight_norm() : std::nullopt,
+                                   detail::counts_of(each.test), each.kept});
     }
-    table.train_error /= table.samples.to_double();
+    table.train_error /= detail::total_samples(tasks).to_double();
     if (options.next_task) {
-        table.next_task = detail::next_task_of(tasks, options);
+        table.next_task = detail::next_task_of(tasks, table.options);
     }
-    detail::fill_rows(table, tasks);
+    detail::fill_rows(table, tasks, said);
+    if (options.next_task) {
+        said.note("next-task-assumed", {detail::next_task_assumption});
+    } else if (options.costs > 1 && detail::distinct_costs(tasks) == 0) {
+        said.note("input-unused", {input_name{"costs"}, " counts only with ", input_name{"cost"}, " or ",
+                                   input_name{"next_task"}, "."});
+    }
+    said.add(found);
+    detail::drop_repeats(said);
+    table.warnings = std::move(said.warnings);
+    table.notes = std::move(said.notes);
+    table.diagnostics = std::move(said.diagnostics);
     return table;
+}
+
+inline certificate certify(const std::vector<task>& tasks, const certify_options& options = {}) {
+    return certify_evidence(detail::as_evidence(tasks), options);
 }
 
 /// The least of the rows that "best" counts, with delta split evenly between those that apply.

@@ -65,23 +65,26 @@ complexity_estimate estimate_complexity(const Eigen::MatrixBase<Gram>& gram,
                     "from 2 to 10,000,000");
     check_gram(gram);
     std::mt19937_64 random(options.seed);
-    Eigen::ArrayXd forms = Eigen::ArrayXd::Zero(options.draws);
+    detail::reals values(options.draws);
     detail::for_each_block(options.draws, [&](Index first, Index draws) {
         Eigen::MatrixXd signs(gram.rows(), draws);
-        for (double& sign : signs.reshaped()) {
-            sign = random() % 2 == 0 ? 1 : -1;
-        }
+        std::generate_n(signs.data(), signs.size(), [&] { return random() % 2 == 0 ? 1 : -1; });
         detail::for_each_block(gram.rows(), [&](Index row, Index rows) {
-            const Eigen::MatrixXd sums = detail::rows_of(gram.derived(), row, rows) * signs;
-            forms.segment(first, draws) +=
-                sums.cwiseProduct(signs.middleRows(row, rows)).colwise().sum().transpose().array();
+            const Eigen::MatrixXd sums = gram.middleRows(row, rows).template cast<double>().eval() * signs;
+            for (Index draw = 0; draw < draws; ++draw) {
+                values[first + draw] += detail::dot(&sums(0, draw), &signs(row, draw), rows);
+            }
         });
     });
-    const Eigen::ArrayXd values =
-        forms.max(0.0).sqrt() * options.norm.value() / static_cast<double>(gram.rows());
-    const double variance = (values - values.mean()).square().sum() / (options.draws - 1);
+    double mean = 0;
+    for (double& value : values) {
+        value = std::sqrt(std::max(value, 0.0)) * options.norm.value() / static_cast<double>(gram.rows());
+        mean += value / options.draws;
+    }
+    values = detail::plus_bias(std::move(values), -mean);
+    const double variance = detail::blocked_dot(values, values) / (options.draws - 1);
     detail::require_finite(std::isfinite(variance), "the estimate");
-    return {.mean = values.mean(), .standard_error = std::sqrt(variance / options.draws)};
+    return {.mean = mean, .standard_error = std::sqrt(variance / options.draws)};
 }
 
 } // namespace kernbound

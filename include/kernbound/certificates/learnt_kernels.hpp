@@ -2,100 +2,108 @@
 /// See docs/certificate-proofs.md#c4-a-learnt-kernel.
 #pragma once
 
-#include <kernbound/certificates/task.hpp>
+#include <kernbound/certificates/evidence.hpp>
 
 #include <set>
-#include <tuple>
 
 namespace kernbound::detail {
 
 /// How many different kernels the tasks are known to use.
-inline std::size_t distinct_kernels(const std::vector<task>& tasks) {
-    std::set<std::tuple<kernel::form, int, double, double>> seen;
-    for (const task& each : tasks) {
-        if (const std::optional<kernel>& k = data_of(each.train).kernel) {
-            seen.emplace(k->kind(), k->parameters().degree, k->parameters().gamma, k->parameters().coef0);
+[[gnu::cold]] inline std::size_t distinct_kernels(const evidence_list& tasks) {
+    std::set<std::string> seen;
+    for (const evidence& each : tasks) {
+        if (each.kernel) {
+            const auto& [degree, gamma, coef0] = each.kernel->parameters();
+            seen.insert(joined({to_text(static_cast<int>(each.kernel->kind())), " ", to_text(degree), " ",
+                                to_text(gamma), " ", to_text(coef0)}));
         }
     }
     return seen.size();
 }
 
 /// Why the family cannot have the tasks' kernels; empty if it may.
-inline std::string misfit(const std::vector<task>& tasks, const family_facts& family) {
-    bool all_gaussian = true;
-    for (const task& each : tasks) {
-        const margin_data& train = data_of(each.train);
-        const bool gaussian = !train.kernel || train.kernel->kind() == kernel::form::rbf;
-        all_gaussian = all_gaussian && gaussian;
-        if (family.gaussian_features && !gaussian) {
-            return "a model's kernel is not Gaussian (RBF)";
-        }
-        if (family.gaussian_features && train.features > *family.gaussian_features) {
-            return "a model's kernel is on " + counted(train.features, "feature");
+[[gnu::cold]] inline std::string misfit(const evidence_list& tasks, const kernel_family& family) {
+    const bool all_gaussian = !any_task(
+        tasks, [](const evidence& each) { return each.kernel && each.kernel->kind() != kernel::form::rbf; });
+    if (family.is_gaussian() && !all_gaussian) {
+        return "a model's kernel is not Gaussian (RBF)";
+    }
+    for (const evidence& each : tasks) {
+        if (const Index features = each.train_margins ? data_of(*each.train_margins).features : 0;
+            family.is_gaussian() && features > family.chosen()) {
+            return "a model's kernel is on " + counted(features, "feature");
         }
     }
     // Gaussian kernels of different bandwidths are linearly independent.
-    const std::optional<count> most = family.members || !all_gaussian ? family.members : family.span;
-    return most && distinct_kernels(tasks) > *most
+    const bool limited =
+        family.members() || (all_gaussian && (family.convex_hull() || family.kind() == family_kind::linear));
+    return limited && distinct_kernels(tasks) > family.size()
                ? "the models have " + counted(distinct_kernels(tasks), "different kernel")
                : "";
 }
 
-inline bool varies(const Eigen::ArrayXd& diagonal) {
-    return diagonal.size() > 0 && diagonal.minCoeff() < (1 - 1e-6) * diagonal.maxCoeff();
+[[gnu::cold]] inline void check_diagonal(const margin_data& train, const certify_options& options) {
+    const double longest = largest(train.diagonal);
+    const bool constant = train.kernel ? train.kernel->kind() == kernel::form::rbf
+                                       : *std::min_element(train.diagonal.begin(), train.diagonal.end()) >=
+                                             (1 - 1e-6) * longest;
+    if (options.family->is_gaussian() && !constant) {
+        refuse("wrong-family", {"the family ", options.family->name(),
+                                " cannot contain the models' kernels: K(x, x) is not constant"});
+    }
+    if (options.kernel_bound) {
+        require(check_positive("kernel_bound", *options.kernel_bound) >= (1 - 1e-9) * longest, "kernel_bound",
+                *options.kernel_bound,
+                "at least K(x, x) on the training data, which reaches " + rounded_text(longest, toward::up));
+    } else if (!constant) {
+        refuse("missing-input",
+               {"K(x, x) is not constant, so ", input_name{"family"}, " needs ", input_name{"kernel_bound"},
+                ": a number, fixed beforehand, that bounds K(x, x) for every point and every kernel of the "
+                "family"});
+    }
 }
 
-inline void check_family(const std::vector<task>& tasks, const certify_options& options) {
+[[gnu::cold]] inline void check_family(const evidence_list& tasks, const certify_options& options) {
     if (!options.family) {
         if (options.kernel_bound) {
-            throw std::domain_error("for a model, --kernel-bound goes only with --family");
+            refuse("inputs-conflict",
+                   {"for a model, ", input_name{"kernel_bound"}, " goes only with ", input_name{"family"}});
         }
         return;
     }
-    if (options.kernels > 1 || options.next_task) {
-        throw std::domain_error(
-            options.next_task ? "--next-task needs a finite list of kernels: give --kernels, and not --family"
-                              : "give --family or --kernels, not both");
+    if (options.next_task) {
+        refuse("inputs-conflict", {input_name{"next_task"}, " needs a finite list of kernels: give ",
+                                   input_name{"kernels"}, ", and not ", input_name{"family"}});
     }
-    const family_facts& family = facts_of(*options.family);
+    if (options.kernels > 1) {
+        refuse_both("family", "kernels");
+    }
+    const kernel_family& family = *options.family;
     if (const std::string reason = misfit(tasks, family); !reason.empty()) {
-        throw std::domain_error("the family " + family.name + " (" + family.description +
-                                ") cannot contain the models' kernels: " + reason);
+        refuse("wrong-family", {"the family ", family.name(), " (", family.description(),
+                                ") cannot contain the models' kernels: ", reason});
     }
-    for (const task& each : tasks) {
-        const margin_data& train = data_of(each.train);
-        const bool constant =
-            train.kernel ? train.kernel->kind() == kernel::form::rbf : !varies(train.diagonal);
-        if (family.members || train.diagonal.size() == 0) {
-            continue;
-        }
-        if (family.gaussian_features && !constant) {
-            throw std::domain_error("the family " + family.name +
-                                    " cannot contain the models' kernels: K(x, x) is not constant");
-        }
-        if (options.kernel_bound) {
-            require(check_positive("kernel_bound", *options.kernel_bound) >=
-                        (1 - 1e-9) * train.diagonal.maxCoeff(),
-                    "kernel_bound", *options.kernel_bound,
-                    "at least K(x, x) on the training data, which reaches " +
-                        rounded_text(train.diagonal.maxCoeff(), toward::up));
-        } else if (!constant) {
-            throw std::domain_error("K(x, x) is not constant, so --family needs --kernel-bound: a number, "
-                                    "fixed beforehand, that bounds K(x, x) "
-                                    "for every point and every kernel of the family");
+    for (const evidence& each : tasks) {
+        if (!family.members() && each.train_margins && !data_of(*each.train_margins).diagonal.empty()) {
+            check_diagonal(data_of(*each.train_margins), options);
         }
     }
 }
 
 /// Dividing each point by its own sqrt(K(x, x) + 1) would change a family, so all are divided by sqrt(B + 1).
-inline std::vector<task> normalised_for_family(std::vector<task> tasks, const certify_options& options) {
+/// Every task must have margins.
+[[gnu::cold]] inline evidence_list normalised_for_family(evidence_list tasks,
+                                                         const certify_options& options) {
     check_family(tasks, options);
-    for (task& each : tasks) {
-        if (options.kernel_bound && !listed_kernels(options) && data_of(each.train).diagonal.size() > 0) {
-            margin_data train = data_of(each.train);
-            train.values.array() *= ((train.diagonal + 1) / (*options.kernel_bound + 1)).sqrt();
+    for (evidence& each : tasks) {
+        if (options.kernel_bound && !listed_kernels(options) &&
+            !data_of(*each.train_margins).diagonal.empty()) {
+            margin_data train = data_of(*each.train_margins);
+            for (Index i = 0; i < train.values.size(); ++i) {
+                train.values[i] *= std::sqrt((train.diagonal[i] + 1) / (*options.kernel_bound + 1));
+            }
             train.rounding = 2 * train.rounding + 8 * machine_epsilon;
-            each.train = margins(std::move(train));
+            each.train_margins = margins(std::move(train));
         }
     }
     return tasks;

@@ -6,7 +6,8 @@
 
 #include <kernbound/bounds/rademacher.hpp>
 #include <kernbound/bounds/sharp_unequal.hpp>
-#include <kernbound/certificates/learnt_kernels.hpp>
+#include <kernbound/certificates/task.hpp>
+#include <kernbound/certificates/trust.hpp>
 #include <kernbound/questions/evaluate.hpp>
 
 namespace kernbound {
@@ -18,12 +19,12 @@ inline double margin_choice(int j) {
     return std::exp2(-j / 4.0);
 }
 
-inline double ramp_loss(double u, double margin) {
-    return std::clamp(1 - u / margin, 0.0, 1.0);
-}
-
-inline double margin_error(double u, double margin) {
-    return u < margin ? 1 : 0;
+inline double loss_at(training_loss kind, double u, double margin) {
+    if (kind == training_loss::margin_error) {
+        return u < margin ? 1 : 0;
+    }
+    const double hinge = max(1 - u / margin, 0.0);
+    return kind == training_loss::ramp ? min(hinge, 1.0) : hinge * hinge;
 }
 
 /// Not capped at 1, so that a vacuous row still shows its best margin.
@@ -33,13 +34,10 @@ enclosure gap(const Bound& formula, count tasks, count samples) {
 }
 
 /// The least, over the margins 2^(-j/4), of the mean loss plus the gap at delta/64.
-template <double Loss(double, double), class Gap>
-risk_bound at_best_margin(const std::vector<task>& as_given, const certify_options& options, std::string note,
-                          Gap gap_for) {
-    const std::vector<task> tasks = normalised_for_family(as_given, options);
-    if (const std::string_view obstacle = unless_margins(tasks, options); !obstacle.empty()) {
-        return {.note = std::string(obstacle)};
-    }
+[[gnu::cold]] inline risk_bound at_best_margin(const evidence_list& as_given, const certify_options& options,
+                                               training_loss kind, const char* note,
+                                               function_view<enclosure, const problem&> gap_for) {
+    const evidence_list tasks = normalised_for_family(as_given, options);
     problem given{.family = family_of(options),
                   .margin = 1,
                   .delta = share_of(options.delta, margin_choices),
@@ -50,66 +48,97 @@ risk_bound at_best_margin(const std::vector<task>& as_given, const certify_optio
     for (int j = 0; j < margin_choices; ++j) {
         const double margin = margin_choice(j);
         given.margin = margin;
-        const enclosure loss = weighted_mean(tasks, [&](const task& each) {
-            return mean_loss(each.train, [&](double u) { return Loss(u, margin); });
+        const enclosure loss = weighted_mean(tasks, [&](const evidence& each) {
+            return mean_loss(*each.train_margins, [&](double u) { return loss_at(kind, u, margin); });
         });
         if (const double risk = (loss + gap_for(given)).upper(); risk < least) {
             least = risk;
             best_margin = margin;
         }
     }
-    risk_bound result = judged(tasks, least, std::move(note));
+    risk_bound result = judged(tasks, least, note);
     result.margin = best_margin;
     return result;
 }
 
-} // namespace detail
-
 /// Theorem 3.3, with the family's published d.
-inline risk_bound multitask_risk(const std::vector<task>& tasks, const certify_options& options = {}) {
-    detail::total_samples(tasks);
-    const count size = tasks.front().train.samples();
-    if (std::any_of(tasks.begin(), tasks.end(),
-                    [&](const task& each) { return each.train.samples() != size; })) {
-        return {.note = "Theorem 3.3 needs tasks of equal size"};
-    }
-    return detail::at_best_margin<detail::margin_error>(
-        tasks, options, "delta/64 for each margin",
-        [&](const problem& given) { return detail::gap(multitask{given}, tasks.size(), size); });
+inline risk_bound by_multitask(const evidence_list& tasks, const certify_options& options) {
+    return at_best_margin(tasks, options, training_loss::margin_error, "delta/64 for each margin",
+                          [&](const problem& given) {
+                              return gap(multitask{given}, tasks.size(), tasks.front().train->samples);
+                          });
 }
 
 /// The lecture's Theorem 1 for each task and each kernel that was tried.
-inline risk_bound rademacher_risk(const std::vector<task>& tasks, const certify_options& options = {}) {
-    if (const std::string_view obstacle = detail::unless_listed(tasks, options); !obstacle.empty()) {
-        return {.note = std::string(obstacle)};
-    }
+[[gnu::cold]] inline risk_bound by_rademacher(const evidence_list& tasks, const certify_options& options) {
     const auto gap_for = [&](problem given) {
         given.family = fixed_kernel();
-        given.delta = detail::share_of(given.delta, detail::enclosure(*detail::listed_kernels(options)));
-        return detail::weighted_mean(tasks, [&](const task& each) {
-            return detail::gap(rademacher{given}, tasks.size(), each.train.samples());
+        given.delta = share_of(given.delta, enclosure(*listed_kernels(options)));
+        return weighted_mean(tasks, [&](const evidence& each) {
+            return gap(rademacher{given}, tasks.size(), each.train->samples);
         });
     };
-    return detail::at_best_margin<detail::ramp_loss>(
-        tasks, options, "delta/64 for each margin, split over tasks and kernels", gap_for);
+    return at_best_margin(tasks, options, training_loss::ramp,
+                          "delta/64 for each margin, split over tasks and kernels", gap_for);
 }
 
 /// The least of S1-S4, with weights m_i / M. Derived for this project and not peer reviewed: see
 /// docs/proofs.md#unequal-sizes.
-inline risk_bound sharp_multitask_risk(const std::vector<task>& tasks, const certify_options& options = {}) {
-    std::vector<detail::sample_count> sizes;
-    std::vector<double> weights;
-    for (const task& each : tasks) {
-        sizes.emplace_back(each.train.samples());
-        weights.push_back(each.train.samples().to_double());
+[[gnu::cold]] inline risk_bound by_sharp_multitask(const evidence_list& tasks,
+                                                   const certify_options& options) {
+    std::vector<sample_count> sizes;
+    reals weights;
+    for (const evidence& each : tasks) {
+        sizes.push_back(each.train->samples);
+        weights.push_back(each.train->samples.to_double());
     }
-    return detail::at_best_margin<detail::ramp_loss>(
-        tasks, options,
-        detail::listed_kernels(options) ? "delta/64 for each margin, split over kernels"
-                                        : "delta/64 for each margin, over the whole family",
-        [&](const problem& given) {
-            return detail::gap(sharp_unequal{given, sizes, weights}, 1, 1);
-        });
+    return at_best_margin(tasks, options, training_loss::ramp,
+                          listed_kernels(options) ? "delta/64 for each margin, split over kernels"
+                                                  : "delta/64 for each margin, over the whole family",
+                          [&](const problem& given) {
+                              return gap(sharp_unequal{given, sizes, weights}, 1, 1);
+                          });
+}
+
+inline constexpr row_rule multitask_row{.name = "multitask",
+                                        .source = multitask::about.source,
+                                        .citations = "pentina2015",
+                                        .origin = origin::published,
+                                        .needs = {.margins = true, .equal_sizes = true},
+                                        .compute = by_multitask,
+                                        .remark = note_margins,
+                                        .in_best = false};
+
+inline constexpr row_rule rademacher_row{.name = "rademacher",
+                                         .source = rademacher::about.source,
+                                         .citations = "tolstikhin2017",
+                                         .origin = origin::published,
+                                         .needs = {.margins = true, .listed_kernels = true},
+                                         .compute = by_rademacher,
+                                         .remark = note_margins,
+                                         .in_best = false,
+                                         .gains_from_sharing = false};
+
+inline constexpr row_rule sharp_multitask_row{.name = "sharp-multitask",
+                                              .source = sharp_unequal::about.source,
+                                              .citations = "",
+                                              .origin = origin::derived_here,
+                                              .needs = {.margins = true},
+                                              .compute = by_sharp_multitask,
+                                              .remark = note_margins};
+
+} // namespace detail
+
+inline risk_bound multitask_risk(const std::vector<task>& tasks, const certify_options& options = {}) {
+    return detail::risk_by(detail::multitask_row, detail::as_evidence(tasks), options);
+}
+
+inline risk_bound rademacher_risk(const std::vector<task>& tasks, const certify_options& options = {}) {
+    return detail::risk_by(detail::rademacher_row, detail::as_evidence(tasks), options);
+}
+
+inline risk_bound sharp_multitask_risk(const std::vector<task>& tasks, const certify_options& options = {}) {
+    return detail::risk_by(detail::sharp_multitask_row, detail::as_evidence(tasks), options);
 }
 
 } // namespace kernbound

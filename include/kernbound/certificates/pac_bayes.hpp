@@ -5,10 +5,10 @@
 /// docs/certificate-proofs.md#pac-bayes carries it over to several tasks.
 #pragma once
 
-#include <kernbound/statistics/compression.hpp>
-#include <kernbound/statistics/kl.hpp>
 #include <kernbound/certificates/task.hpp>
+#include <kernbound/certificates/trust.hpp>
 #include <kernbound/numeric/minimise.hpp>
+#include <kernbound/statistics/kl.hpp>
 
 #include <numbers>
 
@@ -24,10 +24,10 @@ inline enclosure gibbs_loss(const margins& train, double mu) {
 /// Finds each task's mu. Any choice is valid, so this works in plain doubles.
 class mu_search {
 public:
-    mu_search(const std::vector<task>& tasks, double fixed_cost)
+    mu_search(const evidence_list& tasks, double fixed_cost)
         : tasks_(tasks), samples_(total_samples(tasks).to_double()), fixed_cost_(fixed_cost) {}
 
-    std::vector<double> best() {
+    [[gnu::cold]] std::vector<double> best() {
         start_on_grid();
         for (int round = 0; round < (tasks_.size() == 1 ? 1 : 3); ++round) {
             refine();
@@ -51,7 +51,7 @@ private:
     static constexpr double grid_ratio = 1.25;
 
     [[nodiscard]] choice at(std::size_t index, double mu) const {
-        const margins& train = tasks_[index].train;
+        const margins& train = *tasks_[index].train_margins;
         return {mu, train.samples().to_double() * gibbs_loss(train, mu).upper()};
     }
 
@@ -69,11 +69,11 @@ private:
 
     /// The bound is concave in total loss and total cost, so at its least every task minimises
     /// loss + price * cost for one common price. That turns n unknowns into one.
-    void start_on_grid() {
+    [[gnu::cold]] void start_on_grid() {
         std::vector<std::vector<choice>> grids(tasks_.size());
         for (std::size_t index = 0; index < tasks_.size(); ++index) {
             // Past mu^2 = 4m the cost outweighs the loss of a coin toss on every point.
-            const double largest = 2 * sqrt(tasks_[index].train.samples().to_double());
+            const double largest = 2 * sqrt(tasks_[index].train->samples.to_double());
             for (int step = 0; largest * std::pow(grid_ratio, -step) > 0.02; ++step) {
                 grids[index].push_back(at(index, largest * std::pow(grid_ratio, -step)));
             }
@@ -97,7 +97,7 @@ private:
     }
 
     /// Moves each task's mu in turn, between its neighbours on the grid.
-    void refine() {
+    [[gnu::cold]] void refine() {
         std::pair<double, double> sums = totals(chosen_);
         for (std::size_t index = 0; index < tasks_.size(); ++index) {
             choice& own = chosen_[index];
@@ -115,34 +115,43 @@ private:
         }
     }
 
-    const std::vector<task>& tasks_;
+    const evidence_list& tasks_;
     double samples_;
     double fixed_cost_;
     std::vector<choice> chosen_;
 };
 
-} // namespace detail
-
-inline risk_bound pac_bayes_risk(const std::vector<task>& tasks, const certify_options& options = {}) {
-    using detail::enclosure;
-    if (const std::string_view obstacle = detail::unless_margins_and_listed(tasks, options);
-        !obstacle.empty()) {
-        return {.note = std::string(obstacle)};
-    }
-    const enclosure samples(detail::total_samples(tasks));
-    enclosure cost = detail::log_choices(*detail::listed_kernels(options), tasks.size(), options.sharing) +
+[[gnu::cold]] inline risk_bound by_pac_bayes(const evidence_list& tasks, const certify_options& options) {
+    const enclosure samples(total_samples(tasks));
+    enclosure cost = log_choices(*listed_kernels(options), tasks.size(), options.sharing) +
                      log(2 * sqrt(samples)) - options.delta.log<enclosure>();
-    const std::vector<double> mu = detail::mu_search(tasks, cost.upper()).best();
+    const std::vector<double> mu = mu_search(tasks, cost.upper()).best();
     enclosure loss = 0;
     for (std::size_t index = 0; index < tasks.size(); ++index) {
-        loss += enclosure(tasks[index].train.samples()) * detail::gibbs_loss(tasks[index].train, mu[index]);
-        cost += detail::square(enclosure(mu[index])) / 2;
+        loss += enclosure(tasks[index].train->samples) * gibbs_loss(*tasks[index].train_margins, mu[index]);
+        cost += square(enclosure(mu[index])) / 2;
     }
-    const double gibbs = detail::inverse_kl<enclosure>((loss / samples).upper(), (cost / samples).upper());
-    risk_bound result = detail::judged(tasks, 2 * gibbs, "delta split over kernels; mu is free");
+    const double gibbs = inverse_kl<enclosure>((loss / samples).upper(), (cost / samples).upper());
+    risk_bound result = judged(tasks, 2 * gibbs, "delta split over kernels; mu is free");
     result.mu = mu;
     result.gibbs_risk = gibbs;
     return result;
+}
+
+inline constexpr row_rule pac_bayes_row{.name = "pac-bayes",
+                                        .source = "Langford and Shawe-Taylor 2002, with Maurer 2004; for "
+                                                  "several tasks, kernbound's docs/certificate-proofs.md",
+                                        .citations = "langford2002 maurer2004",
+                                        .origin = origin::published,
+                                        .origin_for_several = origin::derived_here,
+                                        .needs = {.margins = true, .listed_kernels = true},
+                                        .compute = by_pac_bayes,
+                                        .remark = note_margins};
+
+} // namespace detail
+
+inline risk_bound pac_bayes_risk(const std::vector<task>& tasks, const certify_options& options = {}) {
+    return detail::risk_by(detail::pac_bayes_row, detail::as_evidence(tasks), options);
 }
 
 } // namespace kernbound

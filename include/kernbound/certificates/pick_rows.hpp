@@ -2,8 +2,9 @@
 /// that takes Eigen matrices, pick_to_learn() is simpler. See docs/certificate-proofs.md#c3-pick-to-learn.
 #pragma once
 
+#include <kernbound/models/rows.hpp>
+#include <kernbound/numeric/threads.hpp>
 #include <kernbound/statistics/compression.hpp>
-#include <kernbound/models/expansion.hpp>
 
 #include <map>
 #include <numeric>
@@ -69,7 +70,9 @@ public:
         const Index rows = std::ssize(picked) + std::ssize(rest_);
         require_size("the number of scores", verdicts.margins.size(), rows, "the number of rows");
         require_size("the number of predictions", verdicts.wrong.size(), rows, "the number of rows");
-        require(!verdicts.margins.isNaN().any(), "a score", std::nan(""), "a number");
+        for (const double margin : entries(verdicts.margins)) {
+            require(!std::isnan(margin), "a score", margin, "a number");
+        }
         std::vector<Index> wrong;
         std::copy_if(rest_.begin(), rest_.end(), std::back_inserter(wrong),
                      [&](Index row) { return verdicts.wrong(row); });

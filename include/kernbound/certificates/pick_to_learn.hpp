@@ -23,8 +23,9 @@ struct picked_model : picked_rows {
 /// against 0.
 inline row_verdicts verdicts_from_scores(const Eigen::MatrixXd& scores, const Eigen::VectorXi& labels) {
     detail::require_size("the number of scores", scores.rows(), labels.size(), "the number of rows");
-    detail::require_finite(scores.allFinite(), "a score");
-    Eigen::ArrayXd margins(labels.size());
+    detail::require_finite(detail::all_finite(detail::entries(scores)), "a score");
+    row_verdicts verdicts{Eigen::ArrayX<bool>(labels.size()), Eigen::ArrayXd(labels.size())};
+    auto& [wrong, margins] = verdicts;
     for (Eigen::Index row = 0; row < labels.size(); ++row) {
         const int label = labels(row);
         if (scores.cols() == 1) {
@@ -34,13 +35,35 @@ inline row_verdicts verdicts_from_scores(const Eigen::MatrixXd& scores, const Ei
         } else {
             detail::require(label >= 0 && label < scores.cols(), "a label", label,
                             "the number of a column of scores");
-            Eigen::RowVectorXd others = scores.row(row);
-            others(label) = -std::numeric_limits<double>::infinity();
-            margins(row) = scores(row, label) - others.maxCoeff();
+            margins(row) = std::numeric_limits<double>::infinity();
+            for (Eigen::Index other = 0; other < scores.cols(); ++other) {
+                margins(row) = other == label
+                                   ? margins(row)
+                                   : std::min(margins(row), scores(row, label) - scores(row, other));
+            }
         }
+        wrong(row) = margins(row) <= 0;
     }
-    return {margins <= 0, margins};
+    return verdicts;
 }
+
+namespace detail {
+
+/// A copy of the `chosen` rows, in that order.
+template <class Points>
+Points chosen_rows(const Points& points, const std::vector<Index>& chosen) {
+    if constexpr (std::derived_from<Points, Eigen::SparseMatrixBase<Points>>) {
+        Eigen::SparseMatrix<typename Points::Scalar> choice(std::ssize(chosen), points.rows());
+        for (Index row = 0; row < choice.rows(); ++row) {
+            choice.insert(row, chosen[row]) = 1;
+        }
+        return choice * points;
+    } else {
+        return points(chosen, Eigen::seqN(0, points.cols()));
+    }
+}
+
+} // namespace detail
 
 /// `fit` takes a vector of training sets and returns a vector of predictors; or, to train each task by
 /// itself, it takes one and returns one. A predictor takes points and returns their scores.
@@ -69,9 +92,7 @@ auto pick_to_learn(Fit fit, const std::vector<training_set<Points>>& tasks,
         sets picked;
         picked.reserve(tasks.size());
         for (std::size_t i = 0; i < tasks.size(); ++i) {
-            picked.push_back(
-                {detail::chosen_rows(tasks[i].points, rows[i]).template cast<typename Points::Scalar>(),
-                 tasks[i].labels(rows[i])});
+            picked.push_back({detail::chosen_rows(tasks[i].points, rows[i]), tasks[i].labels(rows[i])});
         }
         predictors = fit_all(picked);
         detail::require_size("the number of predictors", std::ssize(predictors), std::ssize(tasks),

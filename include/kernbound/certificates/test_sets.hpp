@@ -3,25 +3,18 @@
 /// What the tasks' test sets say together.
 #pragma once
 
-#include <kernbound/statistics/kl.hpp>
 #include <kernbound/certificates/task.hpp>
+#include <kernbound/statistics/kl.hpp>
 
 namespace kernbound {
 namespace detail {
 
-inline std::string_view unless_tested(const std::vector<task>& tasks, const certify_options& /*options*/) {
-    if (all_tested(tasks)) {
-        return {};
-    }
-    return tasks.size() == 1 ? "no test set" : "not every task has a test set";
-}
-
 /// Weighted as the risk is. Every task must have a test set.
-inline double test_error(const std::vector<task>& tasks) {
+inline double test_error(const evidence_list& tasks) {
     const double samples = total_samples(tasks).to_double();
     double error = 0;
-    for (const task& each : tasks) {
-        error += each.train.samples().to_double() / samples * each.test->errors.to_double() /
+    for (const evidence& each : tasks) {
+        error += weighed(each).samples.to_double() / samples * each.test->errors.to_double() /
                  each.test->samples.to_double();
     }
     return error;
@@ -35,17 +28,17 @@ struct pooled_tests {
     double balance = 1;   ///< sigma = min(t_i / w_i) / t, rounded down, as any smaller value is valid
     enclosure error;      ///< r
 
-    explicit pooled_tests(const std::vector<task>& tasks)
-        : error(weighted_mean(tasks, [](const task& each) {
+    [[gnu::cold]] explicit pooled_tests(const evidence_list& tasks)
+        : error(weighted_mean(tasks, [](const evidence& each) {
               return enclosure(each.test->errors) / enclosure(each.test->samples);
           })) {
-        for (const task& each : tasks) {
+        for (const evidence& each : tasks) {
             points += enclosure(each.test->samples);
         }
         const enclosure samples(total_samples(tasks));
-        for (const task& each : tasks) {
+        for (const evidence& each : tasks) {
             const enclosure share =
-                enclosure(each.test->samples) * samples / (enclosure(each.train.samples()) * points);
+                enclosure(each.test->samples) * samples / (enclosure(weighed(each).samples) * points);
             balance = std::min(balance, share.lower());
         }
     }
@@ -67,23 +60,39 @@ struct pooled_tests {
     }
 };
 
-} // namespace detail
-
 /// Several test sets are pooled if each has at least 2/3 of its task's share of the rows. Otherwise each task
 /// has its own test-set bound, at delta/n.
-inline risk_bound holdout_risk(const std::vector<task>& tasks, const certify_options& options = {}) {
-    if (const std::string_view obstacle = detail::unless_tested(tasks, options); !obstacle.empty()) {
-        return {.note = std::string(obstacle)};
+[[gnu::cold]] inline risk_bound by_test_sets(const evidence_list& tasks, const certify_options& options) {
+    if (const pooled_tests pooled(tasks); tasks.size() > 1 && pooled.balanced()) {
+        return judged(tasks, pooled.risk(options.delta), "test sets pooled");
     }
-    if (const detail::pooled_tests pooled(tasks); tasks.size() > 1 && pooled.balanced()) {
-        return detail::judged(tasks, pooled.risk(options.delta), "test sets pooled");
-    }
-    const detail::enclosure mean = detail::weighted_mean(tasks, [&](const task& each) {
-        return test_set_bound(*each.test, detail::share_of(options.delta, tasks.size()));
+    const enclosure mean = weighted_mean(tasks, [&](const evidence& each) {
+        return test_set_bound(*counts_of(each.test), share_of(options.delta, tasks.size()));
     });
-    return detail::judged(tasks, mean.upper(),
-                          tasks.size() > 1 ? "delta split over tasks, as the test sets are too uneven to pool"
-                                           : "all of delta");
+    return judged(tasks, mean.upper(),
+                  tasks.size() > 1 ? "delta split over tasks, as the test sets are too uneven to pool"
+                                   : "all of delta");
+}
+
+inline void note_test_sets(remarks& said, const evidence_list& /*tasks*/,
+                           const certify_options& /*options*/) {
+    said.note("test-set-assumed",
+              {"Assumed: the test rows are untouched. They played no part in training, scaling or tuning."});
+}
+
+inline constexpr row_rule holdout_row{.name = "holdout",
+                                      .source = "Clopper and Pearson 1934; pooled, Hoeffding 1963, Theorem 1",
+                                      .citations = "clopper1934 hoeffding1963",
+                                      .origin = origin::published,
+                                      .needs = {.test_sets = true},
+                                      .compute = by_test_sets,
+                                      .remark = note_test_sets,
+                                      .gains_from_sharing = false};
+
+} // namespace detail
+
+inline risk_bound holdout_risk(const std::vector<task>& tasks, const certify_options& options = {}) {
+    return detail::risk_by(detail::holdout_row, detail::as_evidence(tasks), options);
 }
 
 } // namespace kernbound

@@ -7,32 +7,29 @@
 
 #include <kernbound/families/pseudodimension.hpp>
 
-#include <memory>
 #include <optional>
 #include <string>
 
 namespace kernbound {
+
+enum class family_kind {
+    finite,
+    pseudodimension,
+    convex,
+    linear,
+    sparse,
+    gaussian,
+    gaussian_diagonal,
+    gaussian_full,
+    gaussian_rank
+};
+
 namespace detail {
 
 /// Convex combinations of at most `chosen` out of `dictionary` kernels.
 struct combinations {
     count chosen;
     count dictionary;
-};
-
-/// What is known of a family.
-struct family_facts {
-    std::string name; ///< as parse_family() reads it
-    std::string description;
-    count published = 0;
-    count tightest = published;
-    std::optional<count> members = {};            ///< how many kernels, if that is known
-    std::optional<combinations> convex_hull = {}; ///< set if the family is such combinations
-    bool structured = true;                       ///< whether more is known than its size or pseudodimension
-    std::optional<count> span =
-        {}; ///< the dimension of the space that the family lies in, if it is combinations
-    /// Set if the family has only Gaussian kernels: on how many features it has those of one bandwidth.
-    std::optional<count> gaussian_features = {};
 };
 
 inline constexpr count_role pseudodimension_role{"the pseudodimension", 0};
@@ -45,36 +42,103 @@ inline count check_pseudodimension(double figure) {
     return figure;
 }
 
-inline void check_at_most(const count_role& role, count value, count limit, const std::string& limit_name) {
-    if (value > limit) {
-        reject(role.name, value.to_string(), "at most " + limit_name + ", " + limit.to_string());
-    }
-}
-
 } // namespace detail
 
 class kernel_family {
 public:
-    explicit kernel_family(detail::family_facts facts)
-        : facts_(std::make_shared<const detail::family_facts>(std::move(facts))) {}
-    // Declared so that a move copies, and never leaves a family without its facts.
-    kernel_family(const kernel_family&) = default;
-    kernel_family& operator=(const kernel_family&) = default;
+    /// The functions below check what this takes on trust.
+    kernel_family(family_kind kind, count chosen, count size, count published, count tightest)
+        : kind_(kind), chosen_(chosen), size_(size), published_(published), tightest_(tightest) {}
+
+    [[nodiscard]] family_kind kind() const { return kind_; }
+    /// The last number in its name: of kernels, of features, or its pseudodimension.
+    [[nodiscard]] count size() const { return size_; }
+    /// The most kernels in a combination, or the rank. Where nothing limits that, it is size().
+    [[nodiscard]] count chosen() const { return chosen_; }
 
     /// The figure that Pentina and Ben-David's theorems use.
-    [[nodiscard]] count published_pseudodimension() const { return facts_->published; }
+    [[nodiscard]] count published_pseudodimension() const { return published_; }
     /// The least figure known, which the sharp bounds use.
-    [[nodiscard]] count tightest_pseudodimension() const { return facts_->tightest; }
-    [[nodiscard]] std::string description() const { return facts_->description; }
-    /// As parse_family() reads it, such as "sparse:5:1000".
-    [[nodiscard]] std::string name() const { return facts_->name; }
+    [[nodiscard]] count tightest_pseudodimension() const { return tightest_; }
 
-    friend const detail::family_facts& facts_of(const kernel_family& family) { return *family.facts_; }
+    /// How many kernels it has, if it is a list.
+    [[nodiscard]] std::optional<count> members() const {
+        return kind_ == family_kind::finite ? std::optional(size_) : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<detail::combinations> convex_hull() const {
+        const bool is_hull = kind_ == family_kind::convex || kind_ == family_kind::sparse;
+        return is_hull ? std::optional(detail::combinations{chosen_, size_}) : std::nullopt;
+    }
+
+    [[nodiscard]] bool is_gaussian() const { return kind_ >= family_kind::gaussian; }
+
+    /// False if the two show that bounds for this family do not cover `other`. Which kernels a list, a
+    /// dictionary or a pseudodimension stands for is taken on trust.
+    [[nodiscard]] bool may_hold(const kernel_family& other) const {
+        if (other.members()) {
+            return !members() || size_ >= other.size_;
+        }
+        const bool alike = is_gaussian() == other.is_gaussian() && !members();
+        return (alike || kind_ == family_kind::pseudodimension) && tightest_ >= other.tightest_;
+    }
+
+    /// As parse_family() reads it, such as "sparse:5:1000".
+    [[nodiscard]] std::string name() const {
+        constexpr std::array forms{"finite:#",
+                                   "pdim:#",
+                                   "convex:#",
+                                   "linear:#",
+                                   "sparse:@:#",
+                                   "gaussian",
+                                   "gaussian-diagonal:#",
+                                   "gaussian-full:#",
+                                   "gaussian-rank:@:#"};
+        return members() == 1 ? "fixed" : filled(forms.at(static_cast<std::size_t>(kind_)), false);
+    }
+
+    [[nodiscard]] std::string description() const {
+        constexpr std::array forms{"one of # kernels",
+                                   "any of pseudodimension #",
+                                   "convex combinations of # kernels",
+                                   "linear combinations of # kernels",
+                                   "convex combinations of at most @ out of # kernels",
+                                   "Gaussian kernels of any bandwidth",
+                                   "Gaussian kernels on R^# with diagonal covariance",
+                                   "Gaussian kernels on R^# with any covariance",
+                                   "Gaussian kernels on R^# with covariance of rank at most @"};
+        return members() == 1 ? "one fixed kernel"
+                              : filled(forms.at(static_cast<std::size_t>(kind_)), !is_gaussian());
+    }
 
 private:
-    std::shared_ptr<const detail::family_facts>
-        facts_; ///< shared, as a sweep copies its problem for each cell
+    /// With size() for # and chosen() for @.
+    [[nodiscard, gnu::cold]] std::string filled(std::string_view form, bool grouped) const {
+        std::string text;
+        for (const char letter : form) {
+            const count number = letter == '#' ? size_ : chosen_;
+            text += letter != '#' && letter != '@' ? std::string(1, letter)
+                    : grouped                      ? detail::grouped(number)
+                                                   : number.to_string();
+        }
+        return text;
+    }
+
+    family_kind kind_;
+    count chosen_;
+    count size_;
+    count published_;
+    count tightest_;
 };
+
+namespace detail {
+
+/// A family of one number, whose published pseudodimension is the tightest.
+inline kernel_family plain_family(family_kind kind, count size, double pseudodimension) {
+    return {kind, size, size, check_pseudodimension(pseudodimension), pseudodimension};
+}
+
+} // namespace detail
 
 /// p kernels: floor(log2 p), by counting.
 inline kernel_family finite_kernels(detail::kernel_count kernels) {
@@ -82,12 +146,7 @@ inline kernel_family finite_kernels(detail::kernel_count kernels) {
     for (detail::wide rest = kernels.to_uint128(); rest > 1; rest /= 2) {
         ++halvings;
     }
-    return kernel_family(
-        {.name = kernels == 1 ? "fixed" : "finite:" + kernels.to_string(),
-         .description = kernels == 1 ? "one fixed kernel" : "one of " + detail::counted(kernels, "kernel"),
-         .published = halvings,
-         .members = kernels,
-         .structured = false});
+    return detail::plain_family(family_kind::finite, kernels, halvings);
 }
 
 inline kernel_family fixed_kernel() {
@@ -96,44 +155,25 @@ inline kernel_family fixed_kernel() {
 
 /// Any family, from a pseudodimension that you know. With 0 it is one kernel.
 inline kernel_family with_pseudodimension(detail::count_for<detail::pseudodimension_role> d) {
-    if (d == 0) {
-        return fixed_kernel();
-    }
-    return kernel_family({.name = "pdim:" + d.to_string(),
-                          .description = "any of pseudodimension " + detail::grouped(d),
-                          .published = detail::check_pseudodimension(d.to_double()),
-                          .structured = false});
+    return d == 0 ? fixed_kernel() : detail::plain_family(family_kind::pseudodimension, d, d.to_double());
 }
 
 inline kernel_family linear_combinations(detail::kernel_count kernels) {
-    return kernel_family({.name = "linear:" + kernels.to_string(),
-                          .description = "linear combinations of " + detail::grouped(kernels) + " kernels",
-                          .published = detail::check_pseudodimension(kernels.to_double()),
-                          .span = kernels});
+    return detail::plain_family(family_kind::linear, kernels, kernels.to_double());
 }
 
 inline kernel_family convex_combinations(detail::kernel_count kernels) {
-    return kernel_family({.name = "convex:" + kernels.to_string(),
-                          .description = "convex combinations of " + detail::grouped(kernels) + " kernels",
-                          .published = detail::check_pseudodimension(kernels.to_double()),
-                          .convex_hull = detail::combinations{kernels, kernels},
-                          .span = kernels});
+    return detail::plain_family(family_kind::convex, kernels, kernels.to_double());
 }
 
 /// Convex combinations of at most `chosen` out of `kernels`.
-inline kernel_family sparse_combinations(detail::count_for<detail::chosen_role> chosen,
-                                         detail::kernel_count kernels) {
+[[gnu::cold]] inline kernel_family sparse_combinations(detail::count_for<detail::chosen_role> chosen,
+                                                       detail::kernel_count kernels) {
     detail::check_at_most(detail::chosen_role, chosen, kernels, "the number to choose from");
     const count published =
         detail::check_pseudodimension(std::floor(detail::sparse_pseudodimension(chosen, kernels).upper()));
-    return kernel_family(
-        {.name = "sparse:" + chosen.to_string() + ":" + kernels.to_string(),
-         .description = "convex combinations of at most " + detail::grouped(chosen) + " out of " +
-                        detail::grouped(kernels) + " kernels",
-         .published = published,
-         .tightest = std::min(published, detail::sparse_union_pseudodimension(chosen, kernels)),
-         .convex_hull = detail::combinations{chosen, kernels},
-         .span = kernels});
+    return {family_kind::sparse, chosen, kernels, published,
+            std::min(published, detail::sparse_union_pseudodimension(chosen, kernels))};
 }
 
 } // namespace kernbound

@@ -3,8 +3,8 @@
 /// Data in LIBSVM's format: lines of "label index:value index:value ...". See docs/files.md#data.
 #pragma once
 
-#include <kernbound/models/point_rows.hpp>
 #include <kernbound/files/text_file.hpp>
+#include <kernbound/models/point_rows.hpp>
 
 namespace kernbound {
 
@@ -41,16 +41,16 @@ inline bool read_features(point_rows& rows, std::string_view line, const place& 
                 line.find(':') == std::string_view::npos) {
                 break;
             }
-            at.reject(in_quotes(word) + " is not index:value, with a whole index from 0 to 2^63 - 1");
+            at.reject({in_quotes(word), " is not index:value, with a whole index from 0 to 2^63 - 1"});
         }
         if (previous >= index) {
-            at.reject("feature " + std::to_string(index) + " follows feature " + std::to_string(*previous) +
-                      ", but the indices must rise");
+            at.reject({"feature ", std::to_string(index), " follows feature ", std::to_string(*previous),
+                       ", but the indices must rise"});
         }
         previous = index;
         const double value = at.real(rest.size() > 1 ? rest.substr(1) : next_word(line), "a feature's value");
         if (std::abs(value) > 1e100) {
-            at.reject(in_quotes(word) + " is past the limit of 1e100 for a feature's value");
+            at.reject({in_quotes(word), " is past the limit of 1e100 for a feature's value"});
         }
         rows.add(index, value);
     }
@@ -60,10 +60,10 @@ inline bool read_features(point_rows& rows, std::string_view line, const place& 
 
 inline void warn_of_wrapping(const point_rows& rows, remarks& said) {
     if (rows.largest_index() >= std::uint64_t{1} << 31U) {
-        said.warnings.push_back(rows.name() + " has the feature index " +
-                                std::to_string(rows.largest_index()) +
-                                ". LIBSVM's svm-predict wraps indices from 2^31, so its answers may differ "
-                                "from those certified here.");
+        said.warn("index-wraps",
+                  {rows.name(), " has the feature index ", std::to_string(rows.largest_index()),
+                   ". LIBSVM's svm-predict wraps indices from 2^31, so its answers may differ from those "
+                   "certified here."});
     }
 }
 
@@ -91,10 +91,10 @@ inline labelled_points read_data(const text_source& source) {
         }
     }
     if (data.labels.empty()) {
-        detail::reject_file(source.name, "has no rows");
+        detail::reject_file(source.name, {"has no rows"});
     }
-    comments.report(data.remarks.notes, source.name, "skipped as comments");
-    trailing.report(data.remarks.warnings, source.name,
+    comments.report(data.remarks, severity::note, source.name, "skipped as comments");
+    trailing.report(data.remarks, severity::warning, source.name,
                     "words after the last feature were left out, as svm-predict does");
     detail::warn_of_wrapping(data.points, data.remarks);
     return data;

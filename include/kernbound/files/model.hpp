@@ -3,24 +3,10 @@
 /// The classifiers that LIBSVM's svm-train and LIBLINEAR's train write. See docs/files.md#models.
 #pragma once
 
-#include <kernbound/models/classes.hpp>
 #include <kernbound/files/model_header.hpp>
+#include <kernbound/models/svm_model.hpp>
 
 namespace kernbound {
-
-struct svm_model {
-    /// A `linear` model's vectors are its weights, and not training rows. With two classes it has one. With
-    /// more it has one for each class, and the class with the highest score wins.
-    enum class form { c_svc, nu_svc, linear };
-
-    form kind;
-    kernbound::kernel kernel;
-    std::vector<double> labels; ///< of the classes 0, 1, ...
-    point_rows vectors;         ///< named after the model
-    pairwise_weights weights;   ///< of a linear model with more than two classes, only `biases`: one for each
-    kernbound::remarks remarks = {};
-    bool ends_abruptly = false; ///< whether the file stopped without a line ending
-};
 
 namespace detail {
 
@@ -28,33 +14,34 @@ inline void check_classifier(const std::string& name, const std::string& type) {
     if (type.find("svr") != std::string::npos) {
         reject_file(
             name,
-            "is a regression model (" + type +
-                "), but only classifiers can be certified. To bound how often it is "
-                "off by more than a tolerance, count such rows of a test set, and use the command holdout");
+            {"is a regression model (", type,
+             "), but only classifiers can be certified. To bound how often it is "
+             "off by more than a tolerance, count such rows of a test set, and use the command holdout"});
     }
     if (type.starts_with("one_class") || type.starts_with("oneclass")) {
         reject_file(
             name,
-            "is a one-class model, but only classifiers can be certified. To bound how often it rejects "
-            "a normal point, count such rows of a test set, and use the command holdout");
+            {"is a one-class model, but only classifiers can be certified. To bound how often it rejects "
+             "a normal point, count such rows of a test set, and use the command holdout"});
     }
 }
 
 inline std::vector<double> read_labels(const std::string& name, const model_header& header) {
     const std::size_t classes = header.whole("nr_class", header.number("nr_class"), most_classes);
     if (classes < 2) {
-        reject_file(name, "was trained on one class, but a classifier needs two or more");
+        reject_file(name, {"was trained on one class, but a classifier needs two or more"});
     }
     const std::vector<double>& labels = header.numbers("label", classes);
-    if (std::set(labels.begin(), labels.end()).size() < classes) {
-        reject_file(name, "has the same label for two classes");
+    if (std::any_of(labels.begin(), labels.end(),
+                    [&](double each) { return std::count(labels.begin(), labels.end(), each) > 1; })) {
+        reject_file(name, {"has the same label for two classes"});
     }
     return labels;
 }
 
 /// Calls read(line, place) for each of the `declared` lines that follow the header.
-template <class Read>
-void read_body(text_file& file, svm_model& model, std::size_t declared, const std::string& unit, Read read) {
+inline void read_body(text_file& file, svm_model& model, std::size_t declared, std::string_view unit,
+                      function_view<void, std::string_view, const place&> read) {
     std::size_t found = 0;
     while (const std::optional<std::string_view> whole = file.next_line()) {
         const std::string_view line = without_comment(*whole);
@@ -65,23 +52,23 @@ void read_body(text_file& file, svm_model& model, std::size_t declared, const st
             }
         } catch (const std::domain_error&) {
             if (file.line_is_open()) {
-                file.here().reject("the model is truncated in the middle of a " + unit);
+                file.here().reject({"the model is truncated in the middle of a ", unit});
             }
             throw;
         }
     }
     if (found != declared) {
-        reject_file(file.name(), (found < declared ? "is truncated: it has " : "has ") +
-                                     counted(found, unit) + ", but its header says " + grouped(declared));
+        reject_file(file.name(), {(found < declared ? "is truncated: it has " : "has "), counted(found, unit),
+                                  ", but its header says ", grouped(declared)});
     }
 }
 
-inline svm_model read_libsvm(text_file& file, const model_header& header) {
+[[gnu::cold]] inline svm_model read_libsvm(text_file& file, const model_header& header) {
     const std::string& name = file.name();
     const std::string& type = header.word("svm_type");
     check_classifier(name, type);
     if (type != "c_svc" && type != "nu_svc") {
-        reject_file(name, "has the unknown svm_type " + in_quotes(type));
+        reject_file(name, {"has the unknown svm_type ", in_quotes(type)});
     }
     svm_model model{type == "c_svc" ? svm_model::form::c_svc : svm_model::form::nu_svc,
                     header.kernel(),
@@ -95,30 +82,34 @@ inline svm_model read_libsvm(text_file& file, const model_header& header) {
         sizes.push_back(static_cast<Index>(header.whole("nr_sv", size)));
     }
     if (std::accumulate(sizes.begin(), sizes.end(), Index{0}) != static_cast<Index>(declared)) {
-        reject_file(name, "has nr_sv figures that do not add up to total_sv");
+        reject_file(name, {"has nr_sv figures that do not add up to total_sv"});
     }
     const std::vector<double>& rho = header.numbers("rho", classes * (classes - 1) / 2);
-    model.weights.biases = -Eigen::Map<const Eigen::VectorXd>(rho.data(), std::ssize(rho));
+    model.weights.biases = to_eigen(tabulated(std::ssize(rho), [&](Index pair) { return -rho[pair]; }));
     std::vector<double> coefficients;
     read_body(file, model, declared, "support vector", [&](std::string_view line, const place& at) {
         for (std::size_t other = 1; other < classes; ++other) {
             coefficients.push_back(at.real(next_word(line), "a coefficient"));
         }
         if (read_features(model.vectors, line, at)) {
-            at.reject("ends in a word that is not index:value");
+            at.reject({"ends in a word that is not index:value"});
         }
     });
-    model.weights.coefficients = Eigen::Map<const dense_rows>(
-        coefficients.data(), static_cast<Index>(declared), std::ssize(sizes) - 1);
+    model.weights.coefficients.resize(static_cast<Index>(declared), std::ssize(sizes) - 1);
+    for (Index at = 0; at < std::ssize(coefficients); ++at) {
+        model.weights.coefficients(at / (std::ssize(sizes) - 1), at % (std::ssize(sizes) - 1)) =
+            coefficients[at];
+    }
     if (header.has("proba")) {
-        model.remarks.notes.push_back(name + " is certified as svm-predict applies it without -b 1.");
+        model.remarks.note("probabilities-ignored",
+                           {name, " is certified as svm-predict applies it without -b 1."});
     }
     return model;
 }
 
 /// A line has one feature's weight for each class. If `bias` is not negative, a last line has the weights of
 /// a feature whose value is always that.
-inline svm_model read_liblinear(text_file& file, const model_header& header) {
+[[gnu::cold]] inline svm_model read_liblinear(text_file& file, const model_header& header) {
     const std::string& name = file.name();
     const std::string& solver = header.word("solver_type");
     check_classifier(name, solver);
@@ -135,20 +126,21 @@ inline svm_model read_liblinear(text_file& file, const model_header& header) {
                       weights.push_back(at.real(next_word(line), "a weight"));
                   }
                   if (!next_word(line).empty()) {
-                      at.reject("has more than " + counted(columns, "weight"));
+                      at.reject({"has more than ", counted(columns, "weight")});
                   }
               });
-    model.weights = {Eigen::MatrixXd::Ones(used, 1), Eigen::VectorXd::Zero(used), {1, 0}};
+    model.weights = {Eigen::MatrixXd(used, 1), Eigen::VectorXd(used), {1, 0}};
     for (Index column = 0; column < used; ++column) {
         for (std::size_t index = 0; index < features; ++index) {
             model.vectors.add(index + 1, weights[index * columns + column]);
         }
         model.vectors.end_row();
+        model.weights.coefficients(column, 0) = 1;
         model.weights.biases(column) = bias >= 0 ? bias * weights[features * columns + column] : 0;
     }
     if (model.ends_abruptly) {
-        model.remarks.warnings.push_back(name +
-                                         " has no line ending after its last weight. Is it truncated?");
+        model.remarks.warn("maybe-truncated",
+                           {name, " has no line ending after its last weight. Is it truncated?"});
     }
     return model;
 }

@@ -1,17 +1,16 @@
 /// The lines of a LIBSVM or LIBLINEAR model that come before its vectors.
 #pragma once
 
-#include <kernbound/models/kernel.hpp>
 #include <kernbound/files/data.hpp>
+#include <kernbound/models/kernel.hpp>
 
 #include <map>
-#include <set>
 
 namespace kernbound::detail {
 
 class model_header {
 public:
-    explicit model_header(text_file& file) : name_(file.name()) {
+    [[gnu::cold]] explicit model_header(text_file& file) : name_(file.name()) {
         for (;;) {
             const std::optional<std::string_view> whole = file.next_line();
             const std::string_view line = without_comment(whole.value_or(""));
@@ -19,8 +18,8 @@ public:
                 return;
             }
             if (!whole || file.line_is_open()) {
-                reject_file(name_, std::string("is truncated, or is not a model: it has no line ") +
-                                       (is_liblinear() ? "'w'" : "'SV'"));
+                reject_file(name_, {"is truncated, or is not a model: it has no line ",
+                                    (is_liblinear() ? "'w'" : "'SV'")});
             }
             if (!line.empty()) {
                 read_line(file.here(), line);
@@ -36,7 +35,7 @@ public:
     [[nodiscard]] const std::vector<double>& numbers(const std::string& key, std::size_t expected) const {
         const auto found = numbers_.find(key);
         if (found == numbers_.end() || found->second.size() != expected) {
-            reject_file(name_, "needs a line '" + key + "' with " + counted(expected, "number"));
+            reject_file(name_, {"needs a line '", key, "' with ", counted(expected, "number")});
         }
         return found->second;
     }
@@ -47,8 +46,8 @@ public:
     [[nodiscard]] std::size_t whole(const std::string& key, double value,
                                     std::size_t most = largest_file) const {
         if (value < 0 || value > static_cast<double>(most) || value != std::floor(value)) {
-            reject_file(name_, key + " is " + to_text(value) + ", but must be a whole number from 0 to " +
-                                   grouped(most));
+            reject_file(name_, {key, " is ", to_text(value), ", but must be a whole number from 0 to ",
+                                grouped(most)});
         }
         return static_cast<std::size_t>(value);
     }
@@ -56,26 +55,27 @@ public:
     /// In lower case.
     [[nodiscard]] const std::string& word(const std::string& key) const {
         if (!words_.contains(key)) {
-            reject_file(name_, "needs a line '" + key + "'");
+            reject_file(name_, {"needs a line '", key, "'"});
         }
         return words_.at(key);
     }
 
-    [[nodiscard]] kernbound::kernel kernel() const {
+    [[nodiscard, gnu::cold]] kernbound::kernel kernel() const {
         const std::string& type = word("kernel_type");
         if (type == "linear") {
             return linear_kernel();
         }
         if (type == "sigmoid") {
-            reject_file(name_, "uses the sigmoid kernel, which is not positive semi-definite, so no bound "
-                               "from training data applies: "
-                               "count its errors on a test set, and use the command holdout");
+            reject_file(name_, {"uses the sigmoid kernel, which is not positive semi-definite, so no bound "
+                                "from training data applies: "
+                                "count its errors on a test set, and use the command holdout"});
         }
         if (type == "precomputed") {
-            reject_file(name_, "uses a precomputed kernel: write its scores to a file, and use --scores");
+            reject_file(name_, {"uses a precomputed kernel: write its scores to a file, and give that as ",
+                                input_name{"scores"}});
         }
         if (type != "rbf" && type != "polynomial") {
-            reject_file(name_, "has the unknown kernel_type " + in_quotes(type));
+            reject_file(name_, {"has the unknown kernel_type ", in_quotes(type)});
         }
         const double gamma = number("gamma");
         const std::size_t degree = type == "rbf" ? 1 : whole("degree", number("degree"), 1000);
@@ -84,30 +84,27 @@ public:
             return type == "rbf" ? rbf_kernel(gamma)
                                  : polynomial_kernel({static_cast<int>(degree), gamma, coef0});
         } catch (const std::domain_error& error) {
-            reject_file(name_, "the " + type + " kernel's " + error.what());
+            reject_file(name_, {"the ", type, " kernel's ", error.what()});
         }
     }
 
 private:
-    void read_line(const place& at, std::string_view line) {
-        static const std::set<std::string> of_words{"svm_type", "solver_type", "kernel_type",
-                                                    "proba",    "probb",       "prob_density_marks"};
-        static const std::set<std::string> of_numbers{"degree", "gamma", "coef0", "nr_class",   "total_sv",
-                                                      "rho",    "label", "nr_sv", "nr_feature", "bias"};
+    [[gnu::cold]] void read_line(const place& at, std::string_view line) {
+
         const std::string_view typed = next_word(line);
         const std::string key = lower_case(typed.substr(0, 40));
         if (has(key)) {
-            at.reject(in_quotes(typed) + " is given twice");
+            at.reject({in_quotes(typed), " is given twice"});
         }
-        if (of_words.contains(key)) {
+        if (is_among(key, "svm_type solver_type kernel_type proba probb prob_density_marks")) {
             words_[key] = lower_case(trimmed(line));
-        } else if (of_numbers.contains(key)) {
+        } else if (is_among(key, "degree gamma coef0 nr_class total_sv rho label nr_sv nr_feature bias")) {
             std::vector<double>& values = numbers_[key];
             for (std::string_view each = next_word(line); !each.empty(); each = next_word(line)) {
                 values.push_back(at.real(each, key));
             }
         } else {
-            at.reject(in_quotes(typed) + " does not begin a header line of a LIBSVM or LIBLINEAR model");
+            at.reject({in_quotes(typed), " does not begin a header line of a LIBSVM or LIBLINEAR model"});
         }
     }
 

@@ -1,9 +1,9 @@
 /// kb::next_task_bound(kb::read_rates("errors.txt").rates);
 ///
-/// One column of error rates, with a line for each task. See docs/files.md#error-rates.
+/// A table of error rates, with a line for each task. See docs/files.md#error-rates.
 #pragma once
 
-#include <kernbound/files/dialect.hpp>
+#include <kernbound/files/table.hpp>
 
 namespace kernbound {
 
@@ -13,13 +13,6 @@ struct error_rates {
 };
 
 namespace detail {
-
-inline constexpr std::string_view around_a_field = " \t,;\"";
-
-/// pandas and R write a column of row names first, under an empty name.
-inline bool heads_row_names(std::string_view line) {
-    return line.starts_with(',') || line.starts_with(';') || line.starts_with("\"\"");
-}
 
 /// As in "error" or "test_err", but not "transferred".
 inline bool names_error(std::string_view heading) {
@@ -41,120 +34,76 @@ inline bool names_accuracy(std::string_view heading) {
     return false;
 }
 
+/// Among other columns, those of training errors and standard errors are not the one.
+inline bool names_test_error(std::string_view heading) {
+    const std::string words = lower_case(heading);
+    return names_error(heading) && words.find("train") == std::string::npos && !words.starts_with("st") &&
+           words.find("std") == std::string::npos;
+}
+
+inline bool begins_rates(const text_fields& row) {
+    return !row.empty() && (resembles_value(row[0]) || is_cell_error(row[0]));
+}
+
 /// A rate that went wrong still has its point, or digits and no letters, or full-width digits.
-inline bool like_rate(std::string_view field) {
+inline bool like_rate(const text_fields& row, bool is_comment) {
+    const std::string_view field = row.back();
     const bool wordless =
         std::none_of(field.begin(), field.end(), [](unsigned char letter) { return std::isalpha(letter); });
-    return field.find("0.") != std::string::npos || field.find("0,") != std::string::npos ||
-           (wordless && field.find('1') != std::string::npos) || field.starts_with("\xEF\xBC");
+    return !is_comment &&
+           (field.find("0.") != std::string::npos || field.find("0,") != std::string::npos ||
+            (wordless && field.find('1') != std::string::npos) || field.starts_with("\xEF\xBC"));
 }
 
-/// pandas calls an unnamed column 0, and writes its own zeros as 0.0.
-inline void doubt_first_zero(const std::vector<std::string>& texts, const std::string& name, remarks& said) {
-    const auto has_point = [](const std::string& text) { return text.find('.') != std::string::npos; };
-    if (texts.size() > 1 && texts.front() == "0" && std::all_of(texts.begin() + 1, texts.end(), has_point)) {
-        said.warnings.push_back(name + ": the first 0 is read as a task with no errors. If it is the header "
-                                       "that pandas gives an unnamed column, remove it.");
+/// Judges by the last heading that names an error or an accuracy. Returns whether there is one.
+inline bool headed_as_errors(const table_reader& table) {
+    for (std::size_t index = table.first_row(); index-- > 0;) {
+        const table_reader::stored_line& line = table.head()[index];
+        if (names_error(line.text)) {
+            return true;
+        }
+        if (names_accuracy(line.text)) {
+            table.at(line).reject({"the column is called ", in_quotes(trimmed(line.text, " \t,;\"")),
+                                   ", but must hold error rates: 1 less the accuracy"});
+        }
     }
+    return false;
 }
-
-class rates_reader {
-public:
-    explicit rates_reader(const text_source& source) : file_(source, mebibyte) {}
-
-    error_rates read() && {
-        while (const std::optional<std::string_view> line = file_.next_line()) {
-            if (*line == "\"\"") {
-                missing_ = missing_.value_or(file_.here().line);
-            } else if (!trimmed(*line, around_a_field).empty()) {
-                read_line(*line);
-            } else if (!trimmed(*line).empty()) { // a spreadsheet's empty row, or its missing cell
-                skipped_.add(file_.here().line);
-            }
-        }
-        if (texts_.empty()) {
-            reject_file(file_.name(),
-                        "has no error rates: it needs one column, with a number from 0 to 1 on each line");
-        }
-        refuse_missing();
-        doubt_first_zero(texts_, file_.name(), table_.remarks);
-        doubtful_.report(table_.remarks.warnings, file_.name(),
-                         "skipped as titles, though they may be rates");
-        skipped_.report(table_.remarks.notes, file_.name(),
-                        "skipped as titles, headers, comments or empty rows");
-        return std::move(table_);
-    }
-
-private:
-    void read_line(std::string_view whole) {
-        const bool is_error = is_cell_error(trimmed(whole, around_a_field));
-        const std::string_view line = is_error ? whole : whole.substr(0, whole.find('#'));
-        const std::string field(
-            trimmed(line.substr(row_names_ ? line.find_first_of(",;") + 1 : 0), around_a_field));
-        if (texts_.empty() && !row_names_ && !is_error &&
-            (heads_row_names(line) || !resembles_value(field))) {
-            read_name(field.empty() ? whole : field); // NumPy writes its header as a comment
-            read_heading(line, field);
-        } else if (trimmed(line).empty()) {
-            skipped_.add(file_.here().line);
-        } else {
-            refuse_accuracy();
-            refuse_missing();
-            const double rate = dialect::number(field).value_or(-1);
-            if (rate < 0 || rate > 1) {
-                file_.here().reject(
-                    "the error rate is " + in_quotes(field) +
-                    ", but must be a number from 0 to 1: not a percentage, and with no other column");
-            }
-            table_.rates.push_back(rate);
-            texts_.push_back(field);
-        }
-    }
-
-    void read_name(std::string_view heading) {
-        if (names_error(heading)) {
-            accuracy_.reset();
-        } else if (names_accuracy(heading)) {
-            accuracy_.emplace(file_.here().line, heading);
-        }
-    }
-
-    void refuse_accuracy() const {
-        if (accuracy_) {
-            place{file_.name(), accuracy_->first}.reject("the column is called " +
-                                                         in_quotes(accuracy_->second) +
-                                                         ", but must hold error rates: 1 less the accuracy");
-        }
-    }
-
-    void read_heading(std::string_view line, const std::string& field) {
-        (like_rate(field) ? doubtful_ : skipped_).add(file_.here().line);
-        row_names_ = heads_row_names(line);
-        missing_ = field.empty() ? missing_ : std::nullopt;
-    }
-
-    void refuse_missing() const {
-        if (missing_) {
-            place{file_.name(), *missing_}.reject("the error rate is missing");
-        }
-    }
-
-    text_file file_;
-    error_rates table_;
-    std::vector<std::string> texts_; ///< of the rates
-    bool row_names_ = false;
-    /// The first line "", which is pandas' missing value. Above the header it is only an empty row.
-    std::optional<std::size_t> missing_;
-    /// The line and text of a heading that names an accuracy, unless a later one names an error.
-    std::optional<std::pair<std::size_t, std::string>> accuracy_;
-    line_list skipped_;
-    line_list doubtful_;
-};
 
 } // namespace detail
 
 inline error_rates read_rates(const text_source& source) {
-    return detail::rates_reader(source).read();
+    detail::table_reader table(
+        source, {{{"", {}, {"error test_error error_rate test_error_rate"}, detail::names_test_error}},
+                 "rates",
+                 detail::begins_rates,
+                 detail::like_rate});
+    detail::headed_as_errors(table);
+    error_rates read;
+    // pandas calls an unnamed column 0, and writes its own zeros as 0.0.
+    bool like_pandas = true;
+    while (table.next_row()) {
+        const double rate = detail::number_in(table[0]).value_or(-1);
+        if (rate < 0 || rate > 1) {
+            table.at().reject({"the error rate is ",
+                               table[0].empty() ? "missing" : detail::in_quotes(table[0]),
+                               ", but must be a number from 0 to 1, and not a percentage"});
+        }
+        like_pandas =
+            like_pandas && (read.rates.empty() ? table[0] == "0" : table[0].find('.') != std::string::npos);
+        read.rates.push_back(rate);
+    }
+    if (read.rates.empty()) {
+        detail::reject_file(source.name, {"has no error rates: it needs a number from 0 to 1 on each line, "
+                                          "alone or in a column called 'error'"});
+    }
+    if (like_pandas && read.rates.size() > 1 && !table.is_named()) {
+        read.remarks.warn("maybe-header",
+                          {source.name, ": the first 0 is read as a task with no errors. If it is the header "
+                                        "that pandas gives an unnamed column, remove it."});
+    }
+    table.report_skipped(read.remarks);
+    return read;
 }
 
 } // namespace kernbound

@@ -38,6 +38,16 @@ inline std::string_view next_word(std::string_view& rest) {
     return {begin, static_cast<std::size_t>(end - begin)};
 }
 
+/// Whether `word` is in a list that spaces separate.
+inline bool is_among(std::string_view word, std::string_view list) {
+    while (!list.empty()) {
+        if (next_word(list) == word) {
+            return true;
+        }
+    }
+    return false;
+}
+
 inline std::string lower_case(std::string_view text) {
     std::string lowered(text);
     for (char& letter : lowered) {
@@ -52,8 +62,8 @@ inline std::string with_decimal_point(std::string_view text) {
     return changed;
 }
 
-[[noreturn]] inline void reject_file(const std::string& name, const std::string& reason) {
-    throw std::domain_error(name + ": " + reason);
+[[noreturn, gnu::cold]] inline void reject_file(std::string_view name, phrases reason) {
+    refuse_in(joined({name, ": "}), bad_input({"bad-file", severity::error, reason}));
 }
 
 /// A line of a file, for errors.
@@ -61,17 +71,17 @@ struct place {
     const std::string& file;
     std::size_t line;
 
-    [[noreturn]] void reject(const std::string& reason) const {
-        reject_file(file + ":" + std::to_string(line), reason);
+    [[noreturn, gnu::cold]] void reject(phrases reason) const {
+        reject_file(joined({file, ":", std::to_string(line)}), reason);
     }
 
     /// `word` as a finite number, or an error that calls it `what`.
     [[nodiscard]] double real(std::string_view word, std::string_view what) const {
         const std::optional<double> value = to_real(word);
         if (!value) {
-            reject(std::string(what) + " is " + (word.empty() ? "missing" : in_quotes(word)) +
-                   (to_real(with_decimal_point(word)) ? ", which has a decimal comma, but must have a point"
-                                                      : ", but must be a finite number"));
+            reject({what, " is ", word.empty() ? "missing" : in_quotes(word),
+                    to_real(with_decimal_point(word)) ? ", which has a decimal comma, but must have a point"
+                                                      : ", but must be a finite number"});
         }
         return *value;
     }
@@ -86,12 +96,14 @@ public:
         }
     }
 
-    /// Adds "file: what: lines 1, 2" to `messages`, unless there are none.
-    void report(std::vector<std::string>& messages, const std::string& file, const std::string& what) const {
+    /// Says "file: what: lines 1, 2", unless there are none.
+    [[gnu::cold]] void report(remarks& said, severity level, std::string_view file,
+                              std::string_view what) const {
         if (size_ > 0) {
-            messages.push_back(
-                file + ": " + what + (size_ == 1 ? ": line " : ": lines ") + listed_ +
-                (size_ > most_listed ? " and " + grouped(size_ - most_listed) + " more." : "."));
+            (said.*(level == severity::note ? &remarks::note : &remarks::warn))(
+                "lines-skipped",
+                {file, ": ", what, size_ == 1 ? ": line " : ": lines ", listed_,
+                 size_ > most_listed ? joined({" and ", grouped(size_ - most_listed), " more."}) : "."});
         }
     }
 
@@ -111,7 +123,7 @@ public:
         if (source.stream == nullptr) {
             open();
         } else if (!in_) {
-            reject_file(name_, "cannot be read");
+            reject_file(name_, {"cannot be read"});
         }
         if (refill() && unread_.starts_with("\xEF\xBB\xBF")) {
             unread_.remove_prefix(3);
@@ -135,13 +147,12 @@ public:
     [[nodiscard]] bool line_is_open() const { return open_; }
 
 private:
-    void open() {
+    [[gnu::cold]] void open() {
         opened_.open(name_, std::ios::binary);
         std::error_code unknown; // a pipe has no size
         if (!opened_ || std::filesystem::is_directory(name_, unknown)) {
-            const std::string cause = std::generic_category().message(errno);
-            reject_file(name_, std::filesystem::is_directory(name_, unknown) ? "is a directory"
-                                                                             : "cannot be opened: " + cause);
+            const std::string cause = "cannot be opened: " + std::generic_category().message(errno);
+            reject_file(name_, {std::filesystem::is_directory(name_, unknown) ? "is a directory" : cause});
         }
         if (const std::size_t size = std::filesystem::file_size(name_, unknown); !unknown) {
             check_size(size);
@@ -150,7 +161,7 @@ private:
 
     void check_size(std::size_t size) const {
         if (size > largest_file) {
-            reject_file(name_, "is larger than the limit of 2 GiB");
+            reject_file(name_, {"is larger than the limit of 2 GiB"});
         }
     }
 
@@ -160,10 +171,10 @@ private:
             unread_ = {buffer_.data(),
                        static_cast<std::size_t>(in_.read(buffer_.data(), std::ssize(buffer_)).gcount())};
             if (in_.bad()) {
-                reject_file(name_, "could not be read to its end");
+                reject_file(name_, {"could not be read to its end"});
             }
             if (unread_.find('\0') != std::string_view::npos) {
-                reject_file(name_, "is not plain text (it may be UTF-16 or compressed): save it as UTF-8");
+                reject_file(name_, {"is not plain text (it may be UTF-16 or compressed): save it as UTF-8"});
             }
             check_size(bytes_ += unread_.size());
         }
@@ -179,8 +190,8 @@ private:
                              [](char letter) { return letter == '\n' || letter == '\r'; }) -
                 unread_.begin();
             if (line_.size() + length > longest_line_) {
-                here().reject("is longer than the limit of " + std::to_string(longest_line_ / mebibyte) +
-                              " MiB for a line");
+                here().reject({"is longer than the limit of ", std::to_string(longest_line_ / mebibyte),
+                               " MiB for a line"});
             }
             line_ += unread_.substr(0, length);
             unread_.remove_prefix(length);

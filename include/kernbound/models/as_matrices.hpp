@@ -32,26 +32,19 @@ public:
         return 4 * rows.values() >= rows.size() * columns_;
     }
 
-    [[nodiscard]] dense_rows dense(const point_rows& rows) const {
-        dense_rows result = dense_rows::Zero(static_cast<Index>(rows.size()), columns_);
-        for (Index row = 0; row < result.rows(); ++row) {
+    [[nodiscard]] row_block copy(const point_rows& rows, bool sparse) const {
+        row_block result{columns_, sparse};
+        result.values.reserve(sparse ? rows.values() : rows.size() * columns_);
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            double* dense = sparse ? nullptr : result.add_dense(1);
             for (const feature& each : rows[row]) {
-                result(row, column(each.index)) = each.value;
+                sparse ? result.add(column(each.index), each.value)
+                       : void(dense[column(each.index)] = each.value);
+            }
+            if (sparse) {
+                result.end_row();
             }
         }
-        return result;
-    }
-
-    [[nodiscard]] sparse_rows sparse(const point_rows& rows) const {
-        sparse_rows result(static_cast<Index>(rows.size()), columns_);
-        result.reserve(static_cast<Index>(rows.values()));
-        for (Index row = 0; row < result.rows(); ++row) {
-            result.startVec(row);
-            for (const feature& each : rows[row]) {
-                result.insertBack(row, column(each.index)) = each.value;
-            }
-        }
-        result.finalize();
         return result;
     }
 
@@ -65,21 +58,31 @@ private:
     std::vector<std::uint64_t> used_;
 };
 
-/// Returns use(support vectors, points), with both dense or both sparse. An error names the two sets.
-template <class Use>
-auto with_matrices(const point_rows& support, const point_rows& points, Use use) {
+inline row_source source_of(const dense_values& view) {
+    return {view.rows, view.columns, false, [&view](Index first, Index count, row_block& into) {
+                double* to = into.add_dense(count);
+                for (Index row = first; row < first + count; ++row) {
+                    for (Index column = 0; column < view.columns; ++column) {
+                        *to++ = view(row, column);
+                    }
+                }
+            }};
+}
+
+/// Calls use(support vectors, points), with both dense or both sparse. An error names the two sets.
+[[gnu::cold]] inline void with_matrices(const point_rows& support, const point_rows& points,
+                                        function_view<void, const row_source&, const row_source&> use) {
     require_one_form(support, points);
     try {
         if (support.view() != nullptr && points.view() != nullptr) {
-            return use(support.view()->matrix(), points.view()->matrix());
+            use(source_of(*support.view()), source_of(*points.view()));
+            return;
         }
         const column_map columns(support, points);
-        if (columns.suits_dense(support) && columns.suits_dense(points)) {
-            return use(values_of(columns.dense(support)).matrix(), values_of(columns.dense(points)).matrix());
-        }
-        return use(columns.sparse(support), columns.sparse(points));
-    } catch (const std::domain_error& error) {
-        throw std::domain_error(support.name() + ": on " + points.name() + ", " + error.what());
+        const bool sparse = !columns.suits_dense(support) || !columns.suits_dense(points);
+        use(source_of(columns.copy(support, sparse)), source_of(columns.copy(points, sparse)));
+    } catch (const bad_input& error) {
+        refuse_in(joined({support.name(), ": on ", points.name(), ", "}), error);
     }
 }
 

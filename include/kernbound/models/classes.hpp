@@ -3,7 +3,7 @@
 /// Classifiers for any number of classes, one against one, as LIBSVM and scikit-learn's SVC hold them.
 #pragma once
 
-#include <kernbound/models/margins.hpp>
+#include <kernbound/models/expansion.hpp>
 
 #include <numeric>
 
@@ -54,25 +54,99 @@ inline std::vector<int> owners(const pairwise_weights& weights, Index vectors) {
                  "one fewer than the classes");
     require_size("the number of biases", weights.biases.size(), classes * (classes - 1) / 2,
                  "the number of pairs");
-    require_finite(weights.coefficients.allFinite() && weights.biases.allFinite(), "a coefficient or a bias");
+    require_finite(all_finite(entries(weights.coefficients)) && all_finite(entries(weights.biases)),
+                   "a coefficient or a bias");
     std::vector<int> of_vector;
     for (int own = 0; own < classes; ++own) {
         check_non_negative("a class size", static_cast<double>(weights.class_sizes[own]));
-        of_vector.insert(of_vector.end(), weights.class_sizes[own], own);
+        of_vector.resize(of_vector.size() + weights.class_sizes[own], own);
     }
     return of_vector;
 }
 
-/// Column c of `sums` has class c's part of its function against each other class. The first class wins a
-/// tie.
-inline int vote(const Eigen::Ref<const Eigen::MatrixXd>& sums, const pairwise_weights& weights) {
-    require_finite(sums.allFinite(), "a decision value");
-    std::vector<int> votes(weights.classes());
-    for_each_pair(weights.classes(), [&](int i, int j, Index pair) {
-        ++votes[sums(column_against(i, j), i) + sums(column_against(j, i), j) + weights.biases(pair) > 0 ? i
-                                                                                                         : j];
+inline void check_classes(std::span<const int> classes, Index points, int known) {
+    require_size("the number of classes given", std::ssize(classes), points, "the number of points");
+    require(points > 0, "the number of points", 0, "at least 1");
+    for (const int each : classes) {
+        require(each >= 0 && each < known, "a class", each, "one of the model's, counted from 0");
+    }
+}
+
+/// Of two classes, the first is that of values above 0.
+inline std::vector<int> classes_of_signs(real_span values) {
+    std::vector<int> classes(values.size());
+    std::transform(values.begin(), values.end(), classes.begin(),
+                   [](double value) { return value > 0 ? 0 : 1; });
+    return classes;
+}
+
+inline reals signs_of_classes(std::span<const int> classes) {
+    return tabulated(std::ssize(classes), [&](Index i) { return 1 - 2 * classes[i]; });
+}
+
+/// For each class in turn, its part of its function against each other class.
+class class_sums {
+public:
+    explicit class_sums(const pairwise_weights& weights)
+        : weights_(weights), others_(weights.classes() - 1), sums_(others_ * (others_ + 1)) {}
+
+    /// A support vector of the class `own`, with its coefficients and its kernel value.
+    void add(int own, const double* coefficients, double value) {
+        for (Index other = 0; other < others_; ++other) {
+            sums_[own * others_ + other] += value * coefficients[other];
+        }
+    }
+
+    /// The first class wins a tie.
+    [[nodiscard]] int vote() const {
+        require_finite(all_finite(sums_), "a decision value");
+        std::vector<int> votes(weights_.classes());
+        for_each_pair(weights_.classes(), [&](int i, int j, Index pair) {
+            const double value =
+                sums_[i * others_ + column_against(i, j)] + sums_[j * others_ + column_against(j, i)];
+            ++votes[value + weights_.biases[pair] > 0 ? i : j];
+        });
+        return static_cast<int>(std::max_element(votes.begin(), votes.end()) - votes.begin());
+    }
+
+private:
+    const pairwise_weights& weights_;
+    Index others_;
+    reals sums_;
+};
+
+/// The coefficients, with those of each support vector together.
+inline reals by_vector(const pairwise_weights& weights) {
+    const Index others = weights.classes() - 1;
+    return tabulated(weights.coefficients.size(),
+                     [&](Index at) { return weights.coefficients(at / others, at % others); });
+}
+
+inline std::vector<int> classes_at(const kernel& k, const row_source& support,
+                                   const pairwise_weights& weights, const row_source& points,
+                                   const running& how) {
+    const std::vector<int> owner = owners(weights, support.rows);
+    require_alike(support, points);
+    const row_summary finite_support(support, "a support vector");
+    const row_summary finite_points(points, "a point");
+    const Index classes = weights.classes();
+    const reals coefficients = by_vector(weights);
+    const kernel_values kernel_values(k, support);
+    std::vector<int> answers(points.rows);
+    const Index step = std::clamp<Index>(1'000'000 / (classes * classes), 1, block_size); // 8 MB of sums
+    for_each_job(points.rows, step, how, [&](Index start, Index size) {
+        std::vector<class_sums> sums(size, class_sums(weights));
+        kernel_values.for_each_run(points.block(start, size), support.rows, [&](const run& values) {
+            for (Index v = values.first; v < values.first + values.size; ++v) {
+                sums[values.point].add(owner[v], &coefficients[v * (classes - 1)],
+                                       values.entries[v - values.first]);
+            }
+        });
+        for (Index i = 0; i < size; ++i) {
+            answers[start + i] = sums[i].vote();
+        }
     });
-    return static_cast<int>(std::max_element(votes.begin(), votes.end()) - votes.begin());
+    return answers;
 }
 
 } // namespace detail
@@ -81,55 +155,8 @@ template <class Support, class Points>
 Eigen::VectorXi predicted_classes(const kernel& k, const Support& support_vectors,
                                   const pairwise_weights& weights, const Points& points,
                                   const progress_callback& progress = {}, thread_count threads = {}) {
-    using detail::Index;
-    const std::vector<int> owner = detail::owners(weights, support_vectors.rows());
-    detail::require_size("the number of features in the points", points.cols(), support_vectors.cols(),
-                         "that of the support vectors");
-    const Index classes = weights.classes();
-    const Eigen::MatrixXd by_vector = weights.coefficients.transpose();
-    const auto& support = detail::by_rows(support_vectors);
-    const auto& all = detail::by_rows(points);
-    detail::require_finite(detail::squared_norms(support).allFinite(), "a support vector");
-    detail::require_finite(detail::squared_norms(all).allFinite(), "a point");
-    const detail::kernel_values kernel_values(k, support);
-    Eigen::VectorXi answers(points.rows());
-    const Index step =
-        std::clamp<Index>(1'000'000 / (classes * classes), 1, detail::block_size); // 8 MB of sums
-    detail::for_each_job(points.rows(), step, {progress, threads}, [&](Index start, Index size) {
-        Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(classes - 1, classes * size);
-        kernel_values.for_each_run(detail::rows_of(all, start, size), support.rows(),
-                                   [&](const detail::run& values) {
-                                       for (Index j = 0; j < values.entries.size(); ++j) {
-                                           sums.col(classes * values.point + owner[values.first + j]) +=
-                                               values.entries(j) * by_vector.col(values.first + j);
-                                       }
-                                   });
-        for (Index i = 0; i < size; ++i) {
-            answers(start + i) = detail::vote(sums.middleCols(classes * i, classes), weights);
-        }
-    });
-    return answers;
-}
-
-/// Stands for the margins of a classifier that has none, such as one for more than two classes. Of a
-/// certificate's rows, only those that need no margins apply, and the others give `reason`.
-inline margins without_margins(const Eigen::VectorXi& predicted, const Eigen::VectorXi& classes,
-                               std::string reason = "it needs the margins of a two-class kernel model") {
-    detail::require(!reason.empty(), "the length of the reason", 0, "at least 1");
-    detail::require_size("the number of predictions", predicted.size(), classes.size(),
-                         "the number of points");
-    detail::require(classes.size() > 0, "the number of points", 0, "at least 1");
-    std::unordered_map<int, Eigen::Index> sizes;
-    Eigen::Index commonest = 0;
-    for (const int each : classes) {
-        commonest = std::max(commonest, ++sizes[each]);
-    }
-    return margins({.values = {},
-                    .errors = (predicted.array() != classes.array()).count(),
-                    .samples = classes.size(),
-                    .majority_errors = classes.size() - commonest,
-                    .source = detail::margin_source::none,
-                    .why_none = std::move(reason)});
+    return detail::to_eigen<Eigen::VectorXi>(detail::classes_at(
+        k, detail::source_of(support_vectors), weights, detail::source_of(points), {progress, threads}));
 }
 
 } // namespace kernbound

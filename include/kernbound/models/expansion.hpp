@@ -5,7 +5,7 @@
 #include <kernbound/numeric/threads.hpp>
 
 #include <limits>
-#include <utility>
+#include <map>
 
 namespace kernbound {
 
@@ -22,7 +22,7 @@ inline constexpr double machine_epsilon = std::numeric_limits<double>::epsilon()
 inline void check(const dual_weights& weights, Index vectors) {
     check_rounding_mode();
     require_size("the number of coefficients", weights.coefficients.size(), vectors, "the number of vectors");
-    require_finite(weights.coefficients.allFinite() && std::isfinite(weights.bias),
+    require_finite(all_finite(entries(weights.coefficients)) && std::isfinite(weights.bias),
                    "a coefficient or the bias");
 }
 
@@ -32,16 +32,38 @@ inline double blocked_sum_roundings(Index terms) {
 }
 
 /// In blocks too. A sparse block touches only its own features, however many there are in all.
-template <class Rows>
-Eigen::VectorXd weighted_sum_of_rows(const Rows& all, const Eigen::VectorXd& weights) {
-    Eigen::VectorXd total = Eigen::VectorXd::Zero(all.cols());
-    Eigen::VectorXd part = total;
-    for_each_block(all.rows(), [&](Index start, Index size) {
-        const auto rows = rows_of(all, start, size);
-        for_each_entry(rows, [&](Index i, Index k, double value) { part(k) += weights(start + i) * value; });
-        for_each_entry(rows, [&](Index, Index k, double) { total(k) += std::exchange(part(k), 0); });
+inline reals weighted_sum_of_rows(const row_source& all, real_span weights) {
+    reals total(all.columns);
+    reals part(all.columns);
+    for_each_block(all.rows, [&](Index start, Index size) {
+        const row_block rows = all.block(start, size);
+        for (Index i = 0; i < size; ++i) {
+            const row_view row = rows[i];
+            for (Index at = 0; at < row.size; ++at) {
+                part[row.column(at)] += weights[start + i] * row.values[at];
+            }
+        }
+        for (Index at = 0; at < (all.sparse ? std::ssize(rows.indices) : all.columns); ++at) {
+            const Index k = all.sparse ? rows.indices[at] : at;
+            total[k] += std::exchange(part[k], 0);
+        }
     });
     return total;
+}
+
+inline double blocked_dot(real_span a, real_span b) {
+    double sum = 0;
+    for_each_block(std::ssize(a), [&](Index start, Index size) { sum += dot(&a[start], &b[start], size); });
+    return sum;
+}
+
+/// The terms of f(x) total at most this times sqrt(K(x, x)), given that of the vectors.
+inline double scale_of(real_span alpha, real_span diagonal) {
+    double sum = 0;
+    for (std::size_t j = 0; j < alpha.size(); ++j) {
+        sum += std::abs(alpha[j]) * std::sqrt(diagonal[j]);
+    }
+    return sum;
 }
 
 /// What normalising a classifier takes.
@@ -52,133 +74,144 @@ struct weight_size {
 };
 
 /// Errors that are relative to the size miss what underflow takes from a tiny |w|^2 or a tiny f.
-inline weight_size with_underflow(const Eigen::VectorXd& alpha, const weight_size& size) {
-    const double terms = 1 + alpha.lpNorm<1>();
+inline weight_size with_underflow(real_span alpha, const weight_size& size) {
+    double terms = 1;
+    for (const double coefficient : alpha) {
+        terms += std::abs(coefficient);
+    }
     return {size.norm, size.safe_norm + 1e-150 * terms, size.value_error + 1e-290 * terms};
 }
 
 /// From alpha' K alpha, whose terms total at most scale^2 and have `roundings` each.
-inline weight_size size_from_square(const Eigen::VectorXd& alpha, double squared, double scale,
-                                    double roundings) {
+inline weight_size size_from_square(real_span alpha, double squared, double scale, double roundings) {
     const double error = roundings * machine_epsilon * scale;
     squared = std::max(squared, 0.0);
     return with_underflow(alpha, {std::sqrt(squared), std::sqrt(squared + 2 * error * scale), error});
 }
 
-template <class Support>
+/// For each support vector, a dense point that equals it; none unless all have one.
+inline std::vector<Index> positions_among(const row_source& points, const row_source& support) {
+    const auto hash = [](const row_view& row) {
+        return static_cast<double>(std::hash<std::string_view>()(
+            {reinterpret_cast<const char*>(row.values), sizeof(double) * row.size}));
+    };
+    std::multimap<double, Index> by_hash;
+    points.for_each_row([&](Index i, const row_view& row) { by_hash.emplace(hash(row), i); });
+    std::vector<Index> positions;
+    support.for_each_row([&](Index, const row_view& row) {
+        if (const auto found = by_hash.find(hash(row));
+            found != by_hash.end() &&
+            std::equal(row.values, row.values + row.size, points.block(found->second, 1).values.data())) {
+            positions.push_back(found->second);
+        }
+    });
+    return std::ssize(positions) == support.rows ? positions : std::vector<Index>();
+}
+
+/// f - b at some points, and what else working that out shows of them.
+struct evaluation {
+    row_summary points;
+    reals values;
+    double error; ///< each value is off by at most this times sqrt(K(x, x) + 1)
+};
+
 class expansion {
 public:
-    expansion(const kernel& k, const Support& support, const dual_weights& weights)
-        : kernel_(k), support_(support), alpha_(weights.coefficients), norms_(squared_norms(support)) {
-        check(weights, support.rows());
-        require_finite(norms_.allFinite(), "a support vector");
+    [[gnu::cold]] expansion(const kernel& k, const row_source& support, real_span alpha)
+        : kernel_(k), support_(support), alpha_(alpha), vectors_(support, "a support vector"),
+          scale_(scale_of(alpha, kernel_diagonal(k, vectors_.squared_norms))) {
         if (k.kind() == kernel::form::linear) {
-            primal_ = weighted_sum_of_rows(support, alpha_);
+            primal_ = weighted_sum_of_rows(support, alpha);
         } else {
             kernel_values_.emplace(k, support);
         }
     }
 
-    /// f - b at each point, given the points' squared norms.
-    template <class Points>
-    [[nodiscard]] Eigen::VectorXd values(const Points& points, const Eigen::ArrayXd& norms,
-                                         const running& how) const {
-        static_assert(sparse<Points> == sparse<Support>,
-                      "points and support vectors must be both dense or both sparse");
-        require_size("the number of features in the points", points.cols(), support_.cols(),
-                     "that of the support vectors");
-        require_finite(norms.allFinite(), "a point");
-        return sums(points, false, how);
+    [[nodiscard]] evaluation at(const row_source& points, const running& how) const {
+        require_alike(support_, points);
+        row_summary summary(points, "a point");
+        const double error =
+            with_underflow(alpha_, {0, 0, roundings(summary) * machine_epsilon * scale_}).value_error;
+        return {std::move(summary), sums(points, false, how), error};
     }
 
-    /// values() at these points is off by at most this times sqrt(K(x, x) + 1).
-    template <class Points>
-    [[nodiscard]] double value_error(const Points& points) const {
-        return with_underflow(alpha_, {0, 0, roundings(points) * machine_epsilon * scale()}).value_error;
-    }
-
-    /// Given values() at the points.
-    template <class Points>
-    [[nodiscard]] weight_size size(const Points& points, const Eigen::VectorXd& at_points,
-                                   const running& how) const {
-        if (kernel_.kind() == kernel::form::linear) {
-            const double error = roundings(points) * machine_epsilon * scale();
-            const double norm = primal_.norm();
+    /// `known` is at(points).
+    [[nodiscard, gnu::cold]] weight_size size(const row_source& points, const evaluation& known,
+                                              const running& how) const {
+        if (!kernel_values_) {
+            const double error = roundings(known.points) * machine_epsilon * scale_;
+            const double norm = std::sqrt(blocked_dot(primal_, primal_));
             return with_underflow(
                 alpha_,
                 {norm, norm * (1 + static_cast<double>(primal_.size()) * machine_epsilon) + error, error});
         }
-        const Eigen::VectorXd partners = partners_of_alpha(points, at_points, how);
-        double squared = 0;
-        for_each_block(alpha_.size(), [&](Index start, Index rows) {
-            squared += alpha_.segment(start, rows).dot(partners.segment(start, rows));
-        });
-        return size_from_square(alpha_, squared, scale(), roundings(points));
+        // Support vectors that are training points have K alpha already.
+        const std::vector<Index> positions =
+            points.sparse ? std::vector<Index>() : positions_among(points, support_);
+        const reals partners = positions.empty() ? sums(support_, true, how) : taken(known.values, positions);
+        return size_from_square(alpha_, blocked_dot(alpha_, partners), scale_, roundings(known.points));
     }
 
 private:
-    /// The terms of f(x) total at most this times sqrt(K(x, x)).
-    [[nodiscard]] double scale() const {
-        return (alpha_.array().abs() * kernel_diagonal(kernel_, norms_).sqrt()).sum();
-    }
-
     /// In each term.
-    template <class Points>
-    [[nodiscard]] double roundings(const Points& points) const {
-        const Index terms = std::max(longest_row(support_), longest_row(points));
+    [[nodiscard]] double roundings(const row_summary& points) const {
+        const Index terms = std::max(vectors_.longest, points.longest);
         const bool rbf = kernel_.kind() == kernel::form::rbf;
         const double amplification = rbf ? tolerated_cancellation : kernel_.parameters().degree;
         return amplification * static_cast<double>(terms + 4) + (rbf ? exp_roundings : 0) +
-               blocked_sum_roundings(alpha_.size());
+               blocked_sum_roundings(support_.rows);
     }
 
-    /// A vector v with alpha' v = alpha' K alpha. Support vectors that are training points have K alpha
-    /// already.
-    template <class Points>
-    [[nodiscard]] Eigen::VectorXd partners_of_alpha(const Points& points, const Eigen::VectorXd& at_points,
-                                                    const running& how) const {
-        if constexpr (!sparse<Points>) {
-            if (const auto positions = positions_among(points, support_)) {
-                return at_points(*positions);
-            }
-        }
-        return sums(support_, true, how);
-    }
-
-    /// With `symmetric`, the points are the support vectors: blocks below the diagonal count twice.
-    template <class Points>
-    [[nodiscard]] Eigen::VectorXd sums(const Points& points, bool symmetric, const running& how) const {
-        Eigen::VectorXd result = Eigen::VectorXd::Zero(points.rows());
+    /// With `symmetric`, the points are the support vectors, and the result is a v with alpha' v = alpha' K
+    /// alpha: blocks below the diagonal count twice.
+    [[nodiscard]] reals sums(const row_source& points, bool symmetric, const running& how) const {
+        reals result(points.rows);
         // Each job regroups dense support vectors, so longer ones are quicker, while they fit in the cache
         // and every thread has several. A point's sum does not depend on its job, unless it is `symmetric`.
-        const Index longest = std::min(points.rows() / (4 * static_cast<Index>(how.threads.value())),
-                                       (Index{1} << 17U) / (points.cols() + 1));
+        const Index longest = std::min(points.rows / (4 * static_cast<Index>(how.threads.value())),
+                                       (Index{1} << 17U) / (points.columns + 1));
         const Index step =
             symmetric || !kernel_values_ ? block_size : std::clamp(longest, block_size, 4 * block_size);
-        for_each_job(points.rows(), step, how, [&](Index start, Index size) {
-            const auto rows = rows_of(points, start, size);
+        for_each_job(points.rows, step, how, [&](Index start, Index size) {
+            const row_block rows = points.block(start, size);
             if (!kernel_values_) {
-                result.segment(start, size) = rows * primal_;
+                for (Index i = 0; i < size; ++i) {
+                    result[start + i] = rows[i].times(primal_);
+                }
                 return;
             }
             kernel_values_->for_each_run(
-                rows, symmetric ? start + size : alpha_.size(), [&](const run& values) {
-                    result(start + values.point) +=
-                        (symmetric && values.first < start ? 2 : 1) *
-                        vectorised(dot_loop{values.entries.data(), alpha_.data() + values.first,
-                                            values.entries.size()});
+                rows, symmetric ? start + size : support_.rows, [&](const run& values) {
+                    result[start + values.point] += (symmetric && values.first < start ? 2 : 1) *
+                                                    dot(values.entries, &alpha_[values.first], values.size);
                 });
         });
         return result;
     }
 
     kernel kernel_;
-    const Support& support_;
-    const Eigen::VectorXd& alpha_;
-    Eigen::ArrayXd norms_;
-    Eigen::VectorXd primal_;                              ///< w itself, under the linear kernel
-    std::optional<kernel_values<Support>> kernel_values_; ///< under the others
+    row_source support_;
+    real_span alpha_;
+    row_summary vectors_;
+    double scale_;
+    reals primal_;                               ///< w itself, under the linear kernel
+    std::optional<kernel_values> kernel_values_; ///< under the others
 };
+
+inline reals plus_bias(reals values, double bias) {
+    for (double& value : values) {
+        value += bias;
+    }
+    require_finite(all_finite(values), "a decision value");
+    return values;
+}
+
+inline reals values_at(const kernel& k, const row_source& support, const dual_weights& weights,
+                       const row_source& points, const running& how) {
+    check(weights, support.rows);
+    return plus_bias(expansion(k, support, entries(weights.coefficients)).at(points, how).values,
+                     weights.bias);
+}
 
 } // namespace detail
 
@@ -187,14 +220,8 @@ template <class Support, class Points>
 Eigen::VectorXd decision_values(const kernel& k, const Support& support_vectors, const dual_weights& weights,
                                 const Points& points, const progress_callback& progress = {},
                                 thread_count threads = {}) {
-    const auto& support = detail::by_rows(support_vectors);
-    const auto& rows = detail::by_rows(points);
-    Eigen::VectorXd values = detail::expansion(k, support, weights)
-                                 .values(rows, detail::squared_norms(rows), {progress, threads})
-                                 .array() +
-                             weights.bias;
-    detail::require_finite(values.allFinite(), "a decision value");
-    return values;
+    return detail::to_eigen(detail::values_at(k, detail::source_of(support_vectors), weights,
+                                              detail::source_of(points), {progress, threads}));
 }
 
 } // namespace kernbound

@@ -12,7 +12,7 @@ namespace kernbound {
 namespace detail {
 
 [[noreturn]] inline void reject_gram(const std::string& reason) {
-    throw std::domain_error("the Gram matrix is not " + reason);
+    refuse("not-a-gram-matrix", {"the Gram matrix is not ", reason});
 }
 
 template <class Gram>
@@ -26,6 +26,12 @@ Eigen::ArrayXd diagonal_of(const Gram& gram) {
     return gram.diagonal().template cast<double>();
 }
 
+template <class Gram>
+reals safe_diagonal(const Gram& gram) {
+    const Eigen::ArrayXd diagonal = diagonal_of(gram).max(0.0);
+    return {diagonal.begin(), diagonal.end()};
+}
+
 /// What rounding may have done to one entry.
 template <class Gram>
 double entry_tolerance(const Gram& gram) {
@@ -33,13 +39,15 @@ double entry_tolerance(const Gram& gram) {
            std::numeric_limits<double>::min();
 }
 
-inline bool definite_with(Eigen::MatrixXd matrix, double shift) {
+template <class Matrix>
+bool definite_with(Matrix matrix, double shift) {
     matrix.diagonal().array() += shift;
-    return Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>>(matrix).info() == Eigen::Success;
+    return Eigen::LLT<Eigen::Ref<Matrix>>(matrix).info() == Eigen::Success;
 }
 
 /// Minus the least eigenvalue, to 1%: the least shift that makes the matrix definite. `failing` does not.
-inline double deficit(const Eigen::MatrixXd& matrix, double failing) {
+template <class Matrix>
+double deficit(const Matrix& matrix, double failing) {
     double enough = static_cast<double>(matrix.rows()) * matrix.cwiseAbs().maxCoeff();
     for (int step = 0; step < 20 && enough > 1.01 * failing; ++step) {
         const double middle = std::sqrt(failing) * std::sqrt(enough);
@@ -52,7 +60,7 @@ inline double deficit(const Eigen::MatrixXd& matrix, double failing) {
 template <class Part>
 void check_semi_definite(const Part& part, double tolerance) {
     const double allowed = tolerance * static_cast<double>(part.rows());
-    if (definite_with(part.template cast<double>(), allowed)) {
+    if (definite_with<Eigen::MatrixXd>(part.template cast<double>(), allowed)) {
         return;
     }
     const Eigen::MatrixXd& matrix = part.template cast<double>();
@@ -102,19 +110,13 @@ void check_gram_blocks(const Gram& gram) {
 
 /// K alpha, a block at a time, and the size of w.
 template <class Gram>
-std::pair<Eigen::VectorXd, weight_size> gram_sums(const Gram& gram, const Eigen::VectorXd& alpha) {
-    Eigen::VectorXd values = Eigen::VectorXd::Zero(gram.rows());
-    double squared = 0;
-    for_each_block(gram.rows(), [&](Index row, Index rows) {
-        for_each_block(gram.cols(), [&](Index column, Index columns) {
-            const Eigen::MatrixXd block = gram.block(row, column, rows, columns).template cast<double>();
-            values.segment(row, rows) += block * alpha.segment(column, columns);
-        });
-        squared += alpha.segment(row, rows).dot(values.segment(row, rows));
+std::pair<reals, weight_size> gram_sums(const Gram& gram, real_span alpha) {
+    reals values(gram.rows());
+    source_of(gram).for_each_row([&](Index i, const row_view& row) {
+        values[i] = blocked_dot(alpha, std::span(row.values, row.size));
     });
-    const Eigen::ArrayXd diagonal = diagonal_of(gram).max(0.0);
     const weight_size size =
-        size_from_square(alpha, squared, (alpha.array().abs() * diagonal.sqrt()).sum(),
+        size_from_square(alpha, blocked_dot(alpha, values), scale_of(alpha, safe_diagonal(gram)),
                          blocked_sum_roundings(gram.rows()) + entry_epsilon<Gram>() / machine_epsilon);
     return {values, size};
 }

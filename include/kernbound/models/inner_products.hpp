@@ -1,8 +1,9 @@
 /// Inner products between points and support vectors, a block at a time, for dense or sparse rows.
 #pragma once
 
-#include <kernbound/models/matrices.hpp>
-#include <kernbound/models/loops/vector_loops.hpp>
+#include <kernbound/models/rows.hpp>
+
+#include <numeric>
 
 namespace kernbound::detail {
 
@@ -10,91 +11,96 @@ namespace kernbound::detail {
 struct run {
     Index point;
     Index first;
-    Eigen::Map<Eigen::ArrayXd> entries;
+    double* entries;
+    Index size;
+    const row_block& vectors; ///< which has those support vectors, from its row `offset` on
+    Index offset;
 };
+
+using run_visitor = function_view<void, const run&>;
 
 inline Index padded(Index size, Index multiple = most_lanes) {
     return (size + multiple - 1) / multiple * multiple;
 }
 
-template <class Support>
 class inner_products {
 public:
-    explicit inner_products(const Support& support) : support_(support) {}
+    /// For sparse rows, an index from each feature to the support vectors that have it makes the work that
+    /// of the matches alone.
+    explicit inner_products(const row_source& support)
+        : support_(support), by_vector_(support.block(0, support.sparse ? support.rows : 0)),
+          by_feature_{support.rows, true, by_vector_.values, by_vector_.indices,
+                      std::vector<Index>(support.sparse ? support.columns : 0)} {
+        std::vector<Index>& next =
+            by_feature_.ends; // first each feature's size, then its start, and last its end
+        for (const int feature : by_vector_.indices) {
+            ++next[feature];
+        }
+        std::exclusive_scan(next.begin(), next.end(), next.begin(), Index{0});
+        for (Index vector = 0; vector < by_vector_.rows(); ++vector) {
+            for (Index at = by_vector_.start(vector); at < by_vector_.ends[vector]; ++at) {
+                const Index to = next[by_vector_.indices[at]]++;
+                by_feature_.values[to] = by_vector_.values[at];
+                by_feature_.indices[to] = static_cast<int>(vector);
+            }
+        }
+    }
 
     /// Visits the products of each of `rows` with the first `reach` support vectors.
-    template <class Visit>
-    void for_each_run(const dense_rows& rows, Index reach, Visit visit) const {
-        const Index features = rows.cols();
+    void for_each_run(const row_block& rows, Index reach, run_visitor visit) const {
+        rows.sparse ? sparse_runs(rows, reach, visit) : dense_runs(rows, reach, visit);
+    }
+
+private:
+    void dense_runs(const row_block& rows, Index reach, run_visitor visit) const {
+        const Index features = rows.columns;
         const Index widest = padded(std::min(reach, block_size), product_loop::widest_tile);
-        grouped_rows groups(most_lanes, widest / most_lanes * features);
-        Eigen::VectorXd products(widest *
-                                 product_loop::most_points); // so few that they stay in the nearest cache
+        // Both start on a cache line, and there are so few products that they stay in the nearest cache.
+        reals memory(widest * (features + product_loop::most_points) + most_lanes);
+        void* aligned = memory.data();
+        std::size_t room = memory.size() * sizeof(double);
+        auto* groups = static_cast<double*>(std::align(most_lanes * sizeof(double), 0, aligned, room));
+        double* products = groups + widest * features;
         for_each_block(reach, [&](Index first, Index size) {
-            regroup(first, size, groups);
+            const row_block vectors = support_.block(first, size);
+            std::fill(groups + size / most_lanes * most_lanes * features, products, 0);
+            for (Index j = 0; j < size; ++j) { // as product_loop reads them
+                double* to = groups + j / most_lanes * most_lanes * features + j % most_lanes;
+                for (Index k = 0; k < features; ++k) {
+                    to[k * most_lanes] = vectors.values[j * features + k];
+                }
+            }
             const Index width = padded(size, product_loop::widest_tile);
             for (Index start = 0; start < rows.rows(); start += product_loop::most_points) {
                 const Index points = std::min(product_loop::most_points, rows.rows() - start);
-                vectorised(product_loop{rows.data() + start * features, groups.data(), products.data(),
-                                        points, width, features});
+                vectorised(product_loop{rows[start].values, groups, products, points, width, features});
                 for (Index i = 0; i < points; ++i) {
-                    visit(run{start + i, first, {&products(i * width), size}});
+                    visit({start + i, first, products + i * width, size, vectors, 0});
                 }
             }
         });
     }
 
-    /// Worked out directly.
-    [[nodiscard]] double squared_distance(const dense_rows& rows, Index point, Index vector) const {
-        return (rows.row(point) - support_.row(vector).template cast<double>()).squaredNorm();
-    }
-
-private:
-    using grouped_rows = Eigen::Matrix<double, most_lanes, Eigen::Dynamic>;
-
-    /// Lays `size` support vectors out as product_loop reads them, with zeros after them.
-    void regroup(Index first, Index size, grouped_rows& groups) const {
-        const Index features = support_.cols();
-        groups.rightCols(groups.cols() - size / most_lanes * features).setZero();
-        for (Index j = 0; j < size; ++j) {
-            groups.row(j % most_lanes).segment(j / most_lanes * features, features) =
-                support_.row(first + j).template cast<double>();
-        }
-    }
-
-    const Support& support_;
-};
-
-/// An index from each feature to the support vectors that have it makes the work that of the matches alone.
-template <sparse Support>
-class inner_products<Support> {
-public:
-    explicit inner_products(const Support& support)
-        : by_vector_(support.template cast<double>()), by_feature_(by_vector_) {}
-
-    template <class Visit>
-    void for_each_run(const sparse_rows& rows, Index reach, Visit visit) const {
-        Eigen::VectorXd products(padded(by_vector_.rows()));
+    void sparse_runs(const row_block& rows, Index reach, run_visitor visit) const {
+        reals products(padded(by_vector_.rows()));
         for (Index i = 0; i < rows.rows(); ++i) {
-            products.setZero();
-            for (sparse_rows::InnerIterator entry(rows, i); entry; ++entry) {
-                if (entry.value() != 0) {
-                    products.head(by_vector_.rows()) += entry.value() * by_feature_.col(entry.col());
+            std::fill(products.begin(), products.end(), 0);
+            for (Index at = rows.start(i); at < rows.ends[i]; ++at) {
+                const double value = rows.values[at];
+                const row_view matches = by_feature_[rows.indices[at]];
+                for (Index match = 0; match < matches.size && value != 0; ++match) {
+                    products[matches.columns[match]] += value * matches.values[match];
                 }
             }
             for_each_block(reach, [&](Index first, Index size) {
-                visit(run{i, first, {&products(first), size}});
+                visit({i, first, &products[first], size, by_vector_, first});
             });
         }
     }
 
-    [[nodiscard]] double squared_distance(const sparse_rows& rows, Index point, Index vector) const {
-        return (rows.row(point) - by_vector_.row(vector)).squaredNorm();
-    }
-
-private:
-    sparse_rows by_vector_;
-    Eigen::SparseMatrix<double> by_feature_;
+    row_source support_;
+    row_block by_vector_;
+    row_block by_feature_;
 };
 
 } // namespace kernbound::detail

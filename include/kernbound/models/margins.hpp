@@ -18,16 +18,16 @@ namespace detail {
 /// Scores a little past 1 are what printing or single precision makes of 1.
 inline constexpr double largest_normalised_score = 1 + 1e-6;
 
-inline void check_labels(const vector_view& labels, Index points) {
+inline void check_labels(real_span labels, Index points) {
     check_rounding_mode();
-    require_size("the number of labels", labels.size(), points, "the number of points");
+    require_size("the number of labels", std::ssize(labels), points, "the number of points");
     require(points > 0, "the number of points", 0, "at least 1");
     for (const double label : labels) {
         require(std::abs(label) == 1, "a label", label, "+1 or -1");
     }
 }
 
-enum class margin_source { model, normalised_scores, raw_scores, predictions, none };
+enum class margin_source { model, normalised_scores, raw_scores, predictions };
 
 struct margin_data {
     Eigen::VectorXd values;
@@ -39,53 +39,69 @@ struct margin_data {
     double rounding = 0;
     double norm = 0; ///< sqrt(|w|^2 + b^2), for the source `model`
     std::optional<kernbound::kernel> kernel = {};
-    Index features = 0;           ///< that the points use, if the kernel is known
-    std::string why_none = {};    ///< for the source `none`
-    Eigen::ArrayXd diagonal = {}; ///< K(x, x), for the source `model`
+    Index features = 0;        ///< that the points use, if the kernel is known
+    reals diagonal = {};       ///< K(x, x), for the source `model`
+    std::string why_none = {}; ///< set by without_margins() alone
 };
 
-inline count minority(const vector_view& labels) {
-    return std::min((labels.array() > 0).count(), (labels.array() < 0).count());
+/// A value of 0 means the label -1, unless `ties_fail`.
+inline test_result errors_of(real_span values, real_span labels, bool ties_fail) {
+    check_labels(labels, std::ssize(values));
+    require_finite(all_finite(values), ties_fail ? "a score" : "a decision value");
+    std::size_t errors = 0;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        errors += (values[i] > 0) != (labels[i] > 0) || (ties_fail && values[i] == 0) ? 1 : 0;
+    }
+    return {errors, labels.size()};
+}
+
+inline count minority(real_span labels) {
+    const Index positive = std::count(labels.begin(), labels.end(), 1);
+    return std::min(positive, std::ssize(labels) - positive);
 }
 
 } // namespace detail
 
 /// The errors of the rule that answers +1 where f > 0, and -1 elsewhere, as LIBSVM does.
 inline test_result count_errors(const vector_view& decision_values, const vector_view& labels) {
-    detail::check_labels(labels, decision_values.size());
-    detail::require_finite(decision_values.allFinite(), "a decision value");
-    return {.errors = ((decision_values.array() > 0) != (labels.array() > 0)).count(),
-            .samples = labels.size()};
+    return detail::errors_of(detail::entries(decision_values), detail::entries(labels), false);
 }
 
 class margins {
 public:
-    explicit margins(detail::margin_data data) : data_(std::move(data)) {}
+    explicit margins(detail::margin_data data)
+        : data_(std::make_shared<const detail::margin_data>(std::move(data))) {}
 
-    [[nodiscard]] const Eigen::VectorXd& values() const { return data_.values; }
+    // Declared so that a move copies, and never leaves margins without their data.
+    margins(const margins&) = default;
+    margins& operator=(const margins&) = default;
+
+    [[nodiscard]] const Eigen::VectorXd& values() const { return data_->values; }
     /// No value is further than this from the exact one. Certificates subtract it.
-    [[nodiscard]] double rounding() const { return data_.rounding; }
-    [[nodiscard]] count samples() const { return data_.samples; }
-    [[nodiscard]] count errors() const { return data_.errors; }
+    [[nodiscard]] double rounding() const { return data_->rounding; }
+    [[nodiscard]] count samples() const { return data_->samples; }
+    [[nodiscard]] count errors() const { return data_->errors; }
     /// The errors of always answering the commoner label.
-    [[nodiscard]] count majority_errors() const { return data_.majority_errors; }
+    [[nodiscard]] count majority_errors() const { return data_->majority_errors; }
     /// |w|, without the bias; absent if the margins were made from scores.
-    [[nodiscard]] std::optional<double> weight_norm() const { return data_.weight_norm; }
+    [[nodiscard]] std::optional<double> weight_norm() const { return data_->weight_norm; }
 
-    friend const detail::margin_data& data_of(const margins& train) { return train.data_; }
+    friend const detail::margin_data& data_of(const margins& train) { return *train.data_; }
 
 private:
-    detail::margin_data data_;
+    std::shared_ptr<const detail::margin_data> data_;
 };
 
 namespace detail {
 
-inline margin_data normalise(const Eigen::VectorXd& decisions, const Eigen::ArrayXd& diagonal,
-                             const weight_size& size, double bias, const vector_view& labels) {
+inline margin_data normalise(const reals& decisions, const reals& diagonal, const weight_size& size,
+                             double bias, real_span labels) {
     const double norm = std::hypot(size.safe_norm, bias);
-    require_finite(std::isfinite(norm) && diagonal.allFinite(), "a kernel value");
-    const count errors = count_errors(decisions, labels).errors;
-    return {.values = labels.array() * decisions.array() / norm / (diagonal + 1).sqrt(),
+    require_finite(std::isfinite(norm) && all_finite(diagonal), "a kernel value");
+    const count errors = errors_of(decisions, labels, false).errors;
+    return {.values = to_eigen(tabulated(
+                std::ssize(labels),
+                [&](Index i) { return labels[i] * decisions[i] / norm / std::sqrt(diagonal[i] + 1); })),
             .errors = errors,
             .samples = labels.size(),
             .majority_errors = minority(labels),
@@ -96,6 +112,23 @@ inline margin_data normalise(const Eigen::VectorXd& decisions, const Eigen::Arra
             .diagonal = diagonal};
 }
 
+[[gnu::cold]] inline margins margins_at(const kernel& k, const row_source& support,
+                                        const dual_weights& weights, const row_source& points,
+                                        real_span labels, const running& how) {
+    check_labels(labels, points.rows);
+    check(weights, support.rows);
+    const double first_part =
+        static_cast<double>(2 * points.rows) / static_cast<double>(2 * points.rows + support.rows);
+    const expansion f(k, support, entries(weights.coefficients));
+    const evaluation found = f.at(points, how.stage(0, first_part));
+    margin_data data =
+        normalise(plus_bias(found.values, weights.bias), kernel_diagonal(k, found.points.squared_norms),
+                  f.size(points, found, how.stage(first_part, 1)), weights.bias, labels);
+    data.kernel = k;
+    data.features = found.points.used_columns;
+    return margins(std::move(data));
+}
+
 } // namespace detail
 
 /// From support vectors. They and the points are rows of dense or sparse Eigen matrices, maps or
@@ -104,21 +137,8 @@ template <class Support, class Points>
 margins normalised_margins(const kernel& k, const Support& support_vectors, const dual_weights& weights,
                            const Points& points, const vector_view& labels,
                            const progress_callback& progress = {}, thread_count threads = {}) {
-    detail::check_labels(labels, points.rows());
-    const auto& support = detail::by_rows(support_vectors);
-    const auto& rows = detail::by_rows(points);
-    const detail::running how{progress, threads};
-    const double first_part =
-        static_cast<double>(2 * rows.rows()) / static_cast<double>(2 * rows.rows() + support.rows());
-    const detail::expansion f(k, support, weights);
-    const Eigen::ArrayXd norms = detail::squared_norms(rows);
-    const Eigen::VectorXd values = f.values(rows, norms, how.stage(0, first_part));
-    detail::margin_data data =
-        detail::normalise(values.array() + weights.bias, detail::kernel_diagonal(k, norms),
-                          f.size(rows, values, how.stage(first_part, 1)), weights.bias, labels);
-    data.kernel = k;
-    data.features = detail::used_columns(rows);
-    return margins(std::move(data));
+    return detail::margins_at(k, detail::source_of(support_vectors), weights, detail::source_of(points),
+                              detail::entries(labels), {progress, threads});
 }
 
 /// From the training points' Gram matrix, with a coefficient for each point. To keep memory linear, a matrix
@@ -128,32 +148,34 @@ margins normalised_margins(const Eigen::MatrixBase<Gram>& gram, const dual_weigh
                            const vector_view& labels) {
     detail::check_gram_blocks(gram);
     detail::check(weights, gram.rows());
-    const Eigen::VectorXd& alpha = weights.coefficients;
-    const auto [values, size] = detail::gram_sums(gram, alpha);
-    const Eigen::ArrayXd diagonal = detail::diagonal_of(gram).max(0.0);
-    const double slack = detail::entry_tolerance(gram) * alpha.lpNorm<1>();
-    if ((values.array().abs() > detail::largest_normalised_score * size.safe_norm * diagonal.sqrt() + slack)
-            .any()) {
-        detail::reject_gram("positive semi-definite: a decision value exceeds |w| sqrt(K(x, x))");
+    const auto [values, size] = detail::gram_sums(gram, detail::entries(weights.coefficients));
+    const detail::reals diagonal = detail::safe_diagonal(gram);
+    const double slack = detail::entry_tolerance(gram) * weights.coefficients.template lpNorm<1>();
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (std::abs(values[i]) >
+            detail::largest_normalised_score * size.safe_norm * std::sqrt(diagonal[i]) + slack) {
+            detail::reject_gram("positive semi-definite: a decision value exceeds |w| sqrt(K(x, x))");
+        }
     }
-    return margins(detail::normalise(values.array() + weights.bias, diagonal, size, weights.bias, labels));
+    return margins(detail::normalise(detail::plus_bias(values, weights.bias), diagonal, size, weights.bias,
+                                     detail::entries(labels)));
 }
 
 /// The errors of any framework's scores. Only their signs matter, and a score of 0 counts as an error.
 inline test_result count_score_errors(const vector_view& scores, const vector_view& labels) {
-    detail::check_labels(labels, scores.size());
-    detail::require_finite(scores.allFinite(), "a score");
-    return {.errors = (labels.array() * scores.array() <= 0).count(), .samples = labels.size()};
+    return detail::errors_of(detail::entries(scores), detail::entries(labels), true);
 }
 
 namespace detail {
 
 /// Scores that are all -1, 0 or 1 are a classifier's answers, and say nothing of its margins.
-inline margin_data divided_scores(const vector_view& scores, const vector_view& labels, double divisor,
-                                  margin_source source) {
-    const bool answers = (scores.array().abs() == 1 || scores.array() == 0).all() && !scores.isZero();
-    const count errors = count_score_errors(scores, labels).errors;
-    return {.values = (labels.cwiseProduct(scores) / divisor).cwiseMin(1.0),
+inline margin_data divided_scores(real_span scores, real_span labels, double divisor, margin_source source) {
+    const count errors = errors_of(scores, labels, true).errors;
+    const auto times = [&](double value) { return std::count(scores.begin(), scores.end(), value); };
+    const bool answers =
+        times(1) + times(-1) + times(0) == std::ssize(scores) && times(0) < std::ssize(scores);
+    return {.values = to_eigen(tabulated(
+                std::ssize(scores), [&](Index i) { return std::min(labels[i] * scores[i] / divisor, 1.0); })),
             .errors = errors,
             .samples = labels.size(),
             .majority_errors = minority(labels),
@@ -164,11 +186,12 @@ inline margin_data divided_scores(const vector_view& scores, const vector_view& 
 
 /// From any framework's scores f(x) / (sqrt(|w|^2 + b^2) sqrt(K(x, x) + 1)).
 inline margins margins_from_scores(const vector_view& scores, const vector_view& labels) {
-    for (const double score : scores) {
+    for (const double score : detail::entries(scores)) {
         detail::require(std::abs(score) <= detail::largest_normalised_score, "a normalised score", score,
                         "from -1 to 1");
     }
-    return margins(detail::divided_scores(scores, labels, 1, detail::margin_source::normalised_scores));
+    return margins(detail::divided_scores(detail::entries(scores), detail::entries(labels), 1,
+                                          detail::margin_source::normalised_scores));
 }
 
 /// What normalises a model's decision values f(x).
@@ -185,12 +208,14 @@ inline margins margins_from_decision_values(const vector_view& values, const vec
     const detail::enclosure bound = detail::check_positive("kernel_bound", scale.kernel_bound);
     const double largest = sqrt((norm * norm + bias * bias) * (bound + 1)).upper();
     detail::require_finite(std::isfinite(largest), "weight_norm, bias or kernel_bound");
-    detail::margin_data data =
-        detail::divided_scores(values, labels, largest, detail::margin_source::raw_scores);
-    detail::require(values.cwiseAbs().maxCoeff() <= detail::largest_normalised_score * largest,
-                    "the size of a decision value", values.cwiseAbs().maxCoeff(),
-                    "at most sqrt(weight_norm^2 + bias^2) sqrt(kernel_bound + 1) = " +
-                        detail::brief(largest) + ": one of the three is too small");
+    detail::margin_data data = detail::divided_scores(detail::entries(values), detail::entries(labels),
+                                                      largest, detail::margin_source::raw_scores);
+    const double longest = detail::largest(
+        detail::tabulated(values.size(), [&](Eigen::Index i) { return std::abs(values[i]); }));
+    detail::require(longest <= detail::largest_normalised_score * largest, "the size of a decision value",
+                    longest,
+                    detail::joined({"at most sqrt(weight_norm^2 + bias^2) sqrt(kernel_bound + 1) = ",
+                                    detail::brief(largest), ": one of the three is too small"}));
     data.weight_norm = scale.weight_norm;
     data.rounding = detail::machine_epsilon;
     return margins(std::move(data));

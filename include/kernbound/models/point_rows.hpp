@@ -3,7 +3,7 @@
 /// A named set of points, as files and the checks for shared samples hold them.
 #pragma once
 
-#include <kernbound/models/matrices.hpp>
+#include <kernbound/models/rows.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -35,8 +35,6 @@ struct dense_values {
         const Index at = row * row_stride + column * column_stride;
         return floats != nullptr ? floats[at] : doubles[at];
     }
-
-    [[nodiscard]] auto matrix() const { return dense_rows::NullaryExpr(rows, columns, *this); }
 };
 
 template <class Matrix>
@@ -91,17 +89,12 @@ public:
     /// Copies the rows of a dense or sparse Eigen matrix, map or expression.
     template <class Matrix>
     point_rows(std::string name, const Matrix& matrix) : name_(std::move(name)) {
-        const auto& all = detail::by_rows(matrix);
-        detail::for_each_block(all.rows(), [&](Eigen::Index start, Eigen::Index size) {
-            const auto rows = detail::rows_of(all, start, size);
-            for (Eigen::Index i = 0; i < size; ++i) {
-                for (Eigen::InnerIterator<std::remove_const_t<decltype(rows)>> entry(rows, i); entry;
-                     ++entry) {
-                    detail::require_finite(std::isfinite(entry.value()), "a feature's value");
-                    add(entry.col(), entry.value());
-                }
-                end_row();
+        detail::source_of(matrix).for_each_row([&](Eigen::Index, const detail::row_view& row) {
+            for (Eigen::Index at = 0; at < row.size; ++at) {
+                detail::require_finite(std::isfinite(row.values[at]), "a feature's value");
+                add(row.column(at), row.values[at]);
             }
+            end_row();
         });
     }
 
@@ -167,8 +160,8 @@ namespace detail {
 
 inline void require_one_form(const point_rows& a, const point_rows& b) {
     if ((a.view() == nullptr) != (b.view() == nullptr) && a.size() > 0 && b.size() > 0) {
-        throw std::domain_error(a.name() + " and " + b.name() +
-                                " must both be views of dense matrices, or neither");
+        refuse("mixed-forms",
+               {a.name(), " and ", b.name(), " must both be views of dense matrices, or neither"});
     }
 }
 

@@ -15,31 +15,22 @@
 #endif
 #endif
 
+#include <kernbound/numeric/diagnostics.hpp>
 #include <kernbound/numeric/text.hpp>
 
 #include <cmath>
-#include <stdexcept>
-#include <string>
-#include <string_view>
 
-namespace kernbound {
+namespace kernbound::detail {
 
-/// What reading or checking some input has to say of it, short of refusing it.
-struct remarks {
-    std::vector<std::string> warnings = {};
-    std::vector<std::string> notes = {};
+/// A `name` of one word is an input's.
+[[noreturn, gnu::cold]] inline void reject(std::string_view name, std::string_view value,
+                                           std::string_view range) {
+    const phrase what = name.find(' ') == std::string_view::npos ? phrase(input_name{name}) : phrase(name);
+    refuse("out-of-range", {what, " is ", value, ", but must be ", range});
+}
 
-    void add(const remarks& more) {
-        warnings.insert(warnings.end(), more.warnings.begin(), more.warnings.end());
-        notes.insert(notes.end(), more.notes.begin(), more.notes.end());
-    }
-};
-
-namespace detail {
-
-[[noreturn]] inline void reject(std::string_view name, std::string_view value, std::string_view range) {
-    throw std::domain_error(
-        std::string(name).append(" is ").append(value).append(", but must be ").append(range));
+[[noreturn, gnu::cold]] inline void reject(std::string_view name, double value, std::string_view range) {
+    reject(name, to_text(value), range);
 }
 
 /// Intervals widen by what rounding to nearest can lose, and no other mode is allowed for. This tries the
@@ -55,7 +46,7 @@ inline void check_rounding_mode() {
 
 inline void require(bool holds, std::string_view name, double value, std::string_view range) {
     if (!holds) {
-        reject(name, to_text(value), range);
+        reject(name, value, range);
     }
 }
 
@@ -84,5 +75,4 @@ private:
     double value_;
 };
 
-} // namespace detail
-} // namespace kernbound
+} // namespace kernbound::detail

@@ -25,8 +25,8 @@ struct count_role {
     std::string_view name = "a count";
     unsigned least = 0;
 
-    [[noreturn]] void reject(std::string_view value) const {
-        detail::reject(name, value, "a whole number from " + std::to_string(least) + " to 1e30");
+    [[noreturn, gnu::cold]] void reject(std::string_view value) const {
+        detail::reject(name, value, joined({"a whole number from ", to_text(least), " to 1e30"}));
     }
 };
 
@@ -60,7 +60,7 @@ public:
     /// Reads "1000", "1,000", "1e3" or "2.5e10" exactly.
     static count parse(std::string_view text, detail::count_role role = {});
 
-    [[nodiscard]] std::string to_string() const {
+    [[nodiscard, gnu::cold]] std::string to_string() const {
         constexpr std::uint64_t split = 1'000'000'000'000'000'000;
         if (value_ < split) {
             return std::to_string(static_cast<std::uint64_t>(value_));
@@ -102,8 +102,14 @@ inline std::string grouped(count value) {
     return with_thousands_separators(value.to_string());
 }
 
-inline std::string counted(count number, const std::string& noun) {
-    return grouped(number) + " " + noun + (number == 1 ? "" : "s");
+inline std::string counted(count number, std::string_view noun) {
+    return joined({grouped(number), " ", noun, number == 1 ? "" : "s"});
+}
+
+inline void check_at_most(const count_role& role, count value, count limit, std::string_view limit_name) {
+    if (value > limit) {
+        reject(role.name, value.to_string(), joined({"at most ", limit_name, ", ", limit.to_string()}));
+    }
 }
 
 /// A count in a field or an argument, checked under that parameter's name.

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
-#include <functional>
+
 #include <limits>
 #include <type_traits>
 
@@ -64,7 +64,7 @@ public:
         if (a.lower_ > small && b.lower_ > small) {
             return rounded_positive(a.lower_ * b.lower_, a.upper_ * b.upper_);
         }
-        return from_corners(a, b, std::multiplies<Real>());
+        return from_corners(a, b, [](const Real& x, const Real& y) -> Real { return x * y; });
     }
 
     [[gnu::always_inline]] friend interval operator/(const interval& a, const interval& b) {
@@ -72,7 +72,7 @@ public:
             return rounded_positive(a.lower_ / b.upper_, a.upper_ / b.lower_);
         }
         if (b.lower_ > 0 || b.upper_ < 0) {
-            return from_corners(a, b, std::divides<Real>());
+            return from_corners(a, b, [](const Real& x, const Real& y) -> Real { return x / y; });
         }
         return {limits::quiet_NaN(), limits::quiet_NaN()};
     }
@@ -93,13 +93,15 @@ public:
     }
 
     /// One logarithm serves both ends: ln u - ln l <= (u - l)/l.
-    friend interval log(const interval& a) { return concave(log(a.upper_), a.upper_ - a.lower_, a.lower_); }
+    [[gnu::noinline]] friend interval log(const interval& a) {
+        return concave(log(a.upper_), a.upper_ - a.lower_, a.lower_);
+    }
 
-    friend interval log1p(const interval& a) {
+    [[gnu::noinline]] friend interval log1p(const interval& a) {
         return concave(log1p(a.upper_), a.upper_ - a.lower_, 1 + a.lower_);
     }
 
-    friend interval exp(const interval& a) {
+    [[gnu::noinline]] friend interval exp(const interval& a) {
         if constexpr (std::is_floating_point_v<Real>) {
             return from_library(exp(a.lower_), exp(a.upper_));
         } else {

@@ -1,6 +1,7 @@
 /// Sums and binomial coefficients as logarithms.
 #pragma once
 
+#include <kernbound/numeric/function_view.hpp>
 #include <kernbound/numeric/number.hpp>
 
 namespace kernbound::detail {
@@ -22,11 +23,10 @@ Number stirling_remainder(Number x) {
     }
     // Stirling's series alternates, and any two consecutive partial sums enclose the remainder.
     const Number y = square(1 / x);
-    const Number last = between(Number(-691) / 360360, Number(-691) / 360360 + y / 156);
-    const Number series =
-        Number(1) / 12 -
-        y * (Number(1) / 360 -
-             y * (Number(1) / 1260 - y * (Number(1) / 1680 - y * (Number(1) / 1188 + y * last))));
+    Number series = between(Number(-691) / 360360, Number(-691) / 360360 + y / 156);
+    for (const int divisor : {1188, -1680, 1260, -360, 12}) {
+        series = Number(1) / divisor + y * series;
+    }
     return climbed + series / x;
 }
 
@@ -54,8 +54,7 @@ Number log_choose(count total, count chosen) {
 
 /// An upper estimate of 1 + r(k) + r(k) r(k-1) + ... + r(k)...r(1), where the ratio r(i) rises with i.
 /// It stops once a geometric series shows the rest to be negligible, or after 10^5 terms.
-template <class Ratio>
-enclosure sum_of_falling_terms(count k, Ratio ratio) {
+inline enclosure sum_of_falling_terms(count k, function_view<enclosure, count> ratio) {
     enclosure sum = 1;
     enclosure term = 1;
     int budget = 100'000;

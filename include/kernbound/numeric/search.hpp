@@ -1,6 +1,7 @@
 /// The one search behind every inverse: the least integer at which a monotone test passes.
 #pragma once
 
+#include <kernbound/numeric/function_view.hpp>
 #include <kernbound/numeric/number.hpp>
 
 #include <bit>
@@ -26,8 +27,7 @@ wide least_passing(wide guess, wide stride, wide last, Test passes) {
 }
 
 /// The least double in (0, last] that passes. Positive doubles are ordered as their bits are.
-template <class Test>
-std::optional<double> least_passing_double(double last, Test passes) {
+inline std::optional<double> least_passing_double(double last, function_view<bool, double> passes) {
     const auto from_bits = [](wide bits) { return std::bit_cast<double>(static_cast<std::uint64_t>(bits)); };
     const wide end = std::bit_cast<std::uint64_t>(last);
     const wide found = least_passing(end, end, end, [&](wide bits) { return passes(from_bits(bits)); });
@@ -179,8 +179,7 @@ std::optional<count> least_count(crossing start, Conditions in_precision, wide l
 }
 
 [[noreturn]] inline void reject_past_limit(std::string_view unit) {
-    throw std::domain_error("the answer is more than 1e30 " + std::string(unit) +
-                            ", which is past the limit for a count");
+    refuse("past-limit", {"the answer is more than 1e30 ", unit, ", which is past the limit for a count"});
 }
 
 template <class Answer>

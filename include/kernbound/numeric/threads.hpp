@@ -4,6 +4,7 @@
 #pragma once
 
 #include <kernbound/numeric/count.hpp>
+#include <kernbound/numeric/function_view.hpp>
 
 #include <atomic>
 #include <exception>
@@ -21,7 +22,7 @@ namespace detail {
 inline constexpr unsigned most_threads = 1024;
 
 /// Runs `work(0)` on this thread and `work(1)`, `work(2)`, ... on new ones. It must not throw.
-inline void run_side_by_side(std::size_t threads, const std::function<void(std::size_t)>& work) {
+inline void run_side_by_side(std::size_t threads, function_view<void, std::size_t> work) {
     struct joined : std::vector<std::thread> { // libc++ 14 has no std::jthread
         ~joined() { std::for_each(begin(), end(), std::mem_fn(&std::thread::join)); }
     } others;
@@ -82,7 +83,7 @@ struct running {
 /// Calls job(start, size) for each run of `step` out of `total`. An exception stops the rest, and that of the
 /// earliest job is passed on, as it would be by one thread.
 inline void for_each_job(std::ptrdiff_t total, std::ptrdiff_t step, const running& how,
-                         const std::function<void(std::ptrdiff_t, std::ptrdiff_t)>& job) {
+                         function_view<void, std::ptrdiff_t, std::ptrdiff_t> job) {
     const std::size_t threads = std::clamp<std::size_t>((total + step - 1) / step, 1, how.threads.value());
     std::atomic<std::ptrdiff_t> next = 0;
     std::vector<std::pair<std::ptrdiff_t, std::exception_ptr>> failures(threads, {total, nullptr});

@@ -95,16 +95,11 @@ inline std::optional<comparison_row> compared(const comparison& table, const des
     return applies ? std::optional(row) : std::nullopt;
 }
 
-/// Whether a claim is the one that the floors limit: a gap that holds for all predictors at once.
-inline bool is_uniform(std::string_view claim) {
-    return claim == margin_claim || claim == ramp_claim || claim == lifelong_claim;
-}
-
 inline bool below_floor(const comparison_row& row, const comparison_row& floor) {
     const auto below = [&](cell comparison_row::*column) {
         return figure(row.*column) && figure(row.*column) < figure(floor.*column);
     };
-    return is_uniform(row.about.claim) && row.about.condition.empty() &&
+    return row.about.claim.kind() != claim_kind::own && row.about.condition.empty() &&
            (below(&comparison_row::single_task) || below(&comparison_row::apart) ||
             below(&comparison_row::multi_task) || below(&comparison_row::known_kernel));
 }
@@ -137,8 +132,8 @@ void add_row(comparison& table, const Formula& formula, Query query) {
 /// Adds a row for a bound that was chosen at run time. It is asked about the table's problem.
 inline void add_to_comparison(comparison& table, solver bound) {
     if (bound.is_floor() || (bound.about().scope == scope::lifelong) == table.tasks.has_value()) {
-        throw std::domain_error("a comparison takes lifelong bounds given samples and epsilon, all others "
-                                "given tasks, and no more floors");
+        detail::refuse("not-comparable", {"a comparison takes lifelong bounds given samples and epsilon, all "
+                                          "others given tasks, and no more floors"});
     }
     detail::add_guarantee(table,
                           detail::compared(table, bound.about(), [&](const problem& given, count tasks) {

@@ -23,8 +23,8 @@ std::string_view refusal(const Formula& formula) {
 
 [[noreturn]] inline void reject_problem(std::string_view name, const problem& given,
                                         std::string_view reason) {
-    throw std::domain_error(std::string(name).append(" does not cover this problem (") +
-                            given.family.description().append("): ").append(reason));
+    refuse("not-covered",
+           {name, " does not cover this problem (", given.family.description(), "): ", reason});
 }
 
 template <described Formula>
@@ -110,8 +110,7 @@ guarantee<Real> epsilon_at(const Bound& formula, const inputs<interval<Real>>& g
     if constexpr (gives_epsilon<Bound>) {
         epsilon = formula_epsilon(formula, given).upper();
         if (epsilon < 0) {
-            reject(std::string("the epsilon of ").append(formula.about.name),
-                   to_text(static_cast<double>(epsilon)),
+            reject(joined({"the epsilon of ", formula.about.name}), static_cast<double>(epsilon),
                    "at least 0: check its signs, and return 1 at counts that it does not cover");
         }
     } else {

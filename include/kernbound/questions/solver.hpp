@@ -13,6 +13,20 @@ namespace kernbound {
 
 using any_query = std::variant<epsilon_query, delta_query, samples_query, tasks_query>;
 
+/// The question that solves for `unknown`, which ignores that argument.
+inline any_query query_for(quantity unknown, count tasks, count samples, double epsilon) {
+    switch (unknown) {
+    case quantity::tasks:
+        return tasks_query{samples, epsilon};
+    case quantity::samples:
+        return samples_query{tasks, epsilon};
+    case quantity::epsilon:
+        return epsilon_query{tasks, samples};
+    default:
+        return delta_query{tasks, samples, epsilon};
+    }
+}
+
 namespace detail {
 /// A series, which remembers its last answer, and so serves one thread.
 using any_series = std::function<cell(const problem&, const any_query&)>;

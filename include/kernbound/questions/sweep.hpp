@@ -69,38 +69,27 @@ inline std::ptrdiff_t checked_points(const sweep_plan& plan, const std::vector<s
 }
 
 inline any_query query_at(const sweep_plan& plan, const axis_value& x) {
-    const auto tasks = [&]() -> count {
-        return plan.over == quantity::tasks ? x.whole() : count(plan.tasks.value_or(1));
-    };
-    const auto samples = [&]() -> count {
-        return plan.over == quantity::samples ? x.whole() : count(plan.samples.value_or(1));
-    };
-    const auto epsilon = [&] { return plan.over == quantity::epsilon ? x.real() : *plan.epsilon; };
-    switch (plan.solve) {
-    case quantity::tasks:
-        return tasks_query{samples(), epsilon()};
-    case quantity::samples:
-        return samples_query{tasks(), epsilon()};
-    case quantity::epsilon:
-        return epsilon_query{tasks(), samples()};
-    default:
-        return delta_query{tasks(), samples(), epsilon()};
-    }
+    return query_for(plan.solve, plan.over == quantity::tasks ? x.whole() : count(plan.tasks.value_or(1)),
+                     plan.over == quantity::samples ? x.whole() : count(plan.samples.value_or(1)),
+                     plan.over == quantity::epsilon ? x.real() : plan.epsilon.value_or(0));
 }
 
 /// A family of the same kind, made from `kernels` kernels.
 inline kernel_family resized(const kernel_family& family, count kernels) {
-    const family_facts& facts = facts_of(family);
-    if (facts.convex_hull && facts.convex_hull->chosen < facts.convex_hull->dictionary) {
-        return sparse_combinations(std::min(facts.convex_hull->chosen, kernels), kernels);
+    switch (family.kind()) {
+    case family_kind::finite:
+        return finite_kernels(kernels);
+    case family_kind::linear:
+        return linear_combinations(kernels);
+    case family_kind::convex:
+    case family_kind::sparse:
+        return family.chosen() < family.size()
+                   ? sparse_combinations(std::min(family.chosen(), kernels), kernels)
+                   : convex_combinations(kernels);
+    default:
+        reject("the family", family.name(),
+               "finite, or combinations of kernels, for a sweep over their number");
     }
-    if (facts.span) {
-        return facts.convex_hull ? convex_combinations(kernels) : linear_combinations(kernels);
-    }
-    if (!facts.members) {
-        reject("the family", facts.name, "finite, or combinations of kernels, for a sweep over their number");
-    }
-    return finite_kernels(kernels);
 }
 
 struct sweep_column {

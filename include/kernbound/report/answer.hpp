@@ -118,17 +118,18 @@ inline void print_meaning(std::ostream& out, const answered& asked) {
 }
 
 /// Other bounds that may suit the question better.
-inline std::vector<std::string> pointers(const answered& asked) {
+inline std::vector<std::string> pointers(const answered& asked, spelling spelt) {
     std::vector<std::string> notes;
     const description& about = asked.solver.about();
     if (!about.sharper.empty()) {
-        notes.push_back("The published constants are loose: --bound " + std::string(about.sharper) +
+        notes.push_back("The published constants are loose: " + spelt({"bound", about.sharper}) +
                         " gives the same guarantee for less.");
     }
     if (asked.unknown == quantity::tasks && about.scope != scope::lifelong) {
         notes.emplace_back(
             "This bound is about the given tasks alone. For how many it takes until the kernel "
-            "serves a new task, use --bound sharp-lifelong or lifelong.");
+            "serves a new task, use " +
+            spelt({"bound", "sharp-lifelong"}) + " or lifelong.");
     }
     return notes;
 }
@@ -141,22 +142,23 @@ inline record term_fields(const std::vector<term>& terms) {
     return fields;
 }
 
+inline std::string text_of(const answered& asked, spelling spelt) {
+    std::ostringstream out;
+    out << headline(asked) << '\n'
+        << (asked.answer.status != status::ok ? advice(asked) + '\n' : "")
+        << notes_text({.notes = pointers(asked, spelt)});
+    print_meaning(out, asked);
+    print_parts(out, asked.explain());
+    return out.str();
+}
+
 } // namespace detail
 
 inline std::ostream& operator<<(std::ostream& out, const answered& asked) {
-    out << detail::headline(asked) << '\n';
-    if (asked.answer.status != status::ok) {
-        out << detail::advice(asked) << '\n';
-    }
-    for (const std::string& note : detail::pointers(asked)) {
-        out << note << '\n';
-    }
-    detail::print_meaning(out, asked);
-    detail::print_parts(out, asked.explain());
-    return out;
+    return out << detail::text_of(asked, as_in_code);
 }
 
-inline report report_of(const answered& asked) {
+inline report report_of(const answered& asked, spelling spelt = as_in_code) {
     const cell& answer = asked.answer;
     record fields{{"status", std::string(to_string(answer.status))}};
     if (asked.unknown == quantity::delta) {
@@ -184,8 +186,8 @@ inline report report_of(const answered& asked) {
     if (!parts.training.empty()) {
         fields.push_back({"training", parts.training});
     }
-    fields.push_back({"notes", detail::pointers(asked)});
-    return detail::make_report(detail::printed(asked), fields);
+    fields.push_back({"notes", detail::pointers(asked, spelt)});
+    return detail::make_report(detail::text_of(asked, spelt), fields);
 }
 
 } // namespace kernbound

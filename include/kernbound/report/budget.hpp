@@ -43,7 +43,7 @@ inline record allocation_fields(const std::optional<allocation>& chosen) {
 
 } // namespace detail
 
-inline report report_of(const budget_plan& plan) {
+inline report report_of(const budget_plan& plan, spelling spelt = as_in_code) {
     const description& about = plan.solver.about();
     const problem& given = plan.solver.problem;
     std::string words = "Each task costs " + detail::to_text(plan.task_cost) + ", and each sample 1.\n" +
@@ -52,9 +52,10 @@ inline report report_of(const budget_plan& plan) {
                         detail::source_text(about, given);
     std::vector<std::string> notes;
     if (about.scope != scope::lifelong) {
-        notes.emplace_back("This bound is about the given tasks alone, so few tasks are cheapest. For a new "
-                           "task, use a lifelong bound, "
-                           "such as --bound sharp-lifelong or svm-lifelong.");
+        notes.push_back(detail::joined({"This bound is about the given tasks alone, so few tasks are "
+                                        "cheapest. For a new task, use a lifelong bound, such as ",
+                                        spelt({"bound", "sharp-lifelong"}), " or ",
+                                        spelt({"bound", "svm-lifelong"}), "."}));
     }
     text_table table{"rrrrl", {{"tasks", "samples", "cost", "epsilon", ""}}};
     std::vector<record> alternatives;

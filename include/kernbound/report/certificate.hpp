@@ -28,7 +28,7 @@ inline void print_tasks(std::ostream& out, const certificate& table) {
         {"task", "training errors", "test errors", "|w|", any_kept ? "rows kept" : ""}};
     for (const task_summary& each : table.summaries) {
         lines.push_back({each.name.empty() ? std::to_string(lines.size()) : each.name,
-                         out_of(each.train_errors, each.samples),
+                         each.samples > 0 ? out_of(each.train_errors, each.samples) : "-",
                          each.test ? out_of(each.test->errors, each.test->samples) : "-",
                          each.weight_norm ? brief(*each.weight_norm) : "-"});
         if (any_kept) {
@@ -44,16 +44,22 @@ inline bool shows_apart(const certificate& table) {
 
 inline std::string heading_of(const certificate& table) {
     const certify_options& options = table.options;
-    return "With probability at least 1 - " + options.delta.to_string() +
-           (table.tasks > 1 ? ", the mean true error, weighted by training size," : ", the true error") +
-           " is at most the risk.\nEach row holds by itself: to quote the least, quote \"best\".\n" +
-           counted(table.tasks, "task") + ", " + counted(table.samples, "training sample") + ", " +
-           (options.family ? "a kernel learnt from " + options.family->description() +
-                                 (options.sharing == sharing::apart ? "," : "")
-                           : counted(options.kernels, "kernel") + " tried") +
-           (table.tasks > 1 && !shows_apart(table) ? " by each task" : "") + ".\nTraining error " +
-           brief(table.train_error) + (table.test_error ? ", test error " + brief(*table.test_error) : "") +
-           ", error of the commoner label " + brief(table.majority_error) + ".\n";
+    const bool trained = table.samples > 0;
+    const std::string training =
+        joined({", ", counted(table.samples, "training sample"), ", ",
+                options.family ? joined({"a kernel learnt from ", options.family->description(),
+                                         options.sharing == sharing::apart ? "," : ""})
+                               : counted(options.kernels, "kernel") + " tried",
+                table.tasks > 1 && !shows_apart(table) ? " by each task" : "", ".\nTraining error ",
+                brief(table.train_error)});
+    return joined({"With probability at least 1 - ", options.delta.to_string(),
+                   table.tasks > 1 ? joined({", the mean true error, weighted by ",
+                                             trained ? "training" : "test", " size,"})
+                                   : ", the true error",
+                   " is at most the risk.\nEach row holds by itself: to quote the least, quote \"best\".\n",
+                   counted(table.tasks, "task"), trained ? training : "",
+                   table.test_error ? ", test error " + brief(*table.test_error) : "",
+                   ", error of the commoner label ", brief(table.majority_error), ".\n"});
 }
 
 inline std::string next_task_text(const certificate& table) {
@@ -74,7 +80,7 @@ inline text_table table_of(const certificate& table) {
     if (table.next_task) {
         lines.caption.push_back(next_task_text(table));
     }
-    end_caption(lines, table.warnings, table.notes);
+
     return lines;
 }
 
@@ -97,40 +103,40 @@ inline record risk_fields(const risk_bound& bound) {
             {"gibbs_risk", or_null(bound.gibbs_risk)}};
 }
 
-} // namespace detail
-
-inline std::ostream& operator<<(std::ostream& out, const certificate& table) {
-    for (const std::string& warning : table.warnings) {
-        out << printable("Warning: " + warning) << "\n\n";
-    }
-    detail::print_tasks(out, table);
-    text_table lines = detail::table_of(table);
+inline std::string text_of(const certificate& table, const remarks& said) {
+    std::ostringstream out;
+    print_tasks(out << warnings_text(said), table);
+    text_table lines = table_of(table);
     lines.rows.front().emplace_back("chose");
-    std::vector<detail::text_row> notes;
+    std::vector<text_row> notes;
     for (const certificate_row& row : table.rows) {
         notes.push_back({std::string(row.name) + ":", row.note});
-        lines.rows[notes.size()].push_back(detail::choice_text(row));
+        lines.rows[notes.size()].push_back(choice_text(row));
     }
-    detail::print_table(out << '\n' << detail::heading_of(table) << '\n', lines.alignment + "l", lines.rows);
+    print_table(out << '\n' << heading_of(table) << '\n', lines.alignment + "l", lines.rows);
     if (table.next_task) {
-        out << '\n' << detail::next_task_text(table) << '\n';
+        out << '\n' << next_task_text(table) << '\n';
     }
-    detail::print_table(out << '\n', "ll", notes);
+    print_table(out << '\n', "ll", notes);
     const bool has_mu = std::any_of(table.rows.begin(), table.rows.end(),
                                     [](const certificate_row& row) { return !row.mu.empty(); });
     out << (has_mu ? "\nG bounds the error of the model with noise added, and a larger mu means less noise."
                    : "")
-        << (detail::shows_apart(table) ? "\n\"if apart\" is the risk had each task chosen its own kernel."
-                                       : "")
+        << (shows_apart(table) ? "\n\"if apart\" is the risk had each task chosen its own kernel." : "")
         << '\n'
-        << detail::not_peer_reviewed << '\n';
-    for (const std::string& note : table.notes) {
-        out << printable(note) << '\n';
-    }
-    return out;
+        << not_peer_reviewed << '\n'
+        << notes_text(said);
+    return out.str();
 }
 
-inline report report_of(const certificate& table) {
+} // namespace detail
+
+inline std::ostream& operator<<(std::ostream& out, const certificate& table) {
+    return out << detail::text_of(table, {table.warnings, table.notes});
+}
+
+inline report report_of(const certificate& table, spelling spelt = as_in_code) {
+    const remarks said = detail::respelt({table.warnings, table.notes, table.diagnostics}, spelt);
     std::vector<record> tasks;
     std::transform(table.summaries.begin(), table.summaries.end(), std::back_inserter(tasks),
                    detail::task_fields);
@@ -149,10 +155,10 @@ inline report report_of(const certificate& table) {
                   {"costs", options.costs},
                   {"family", options.family ? options.family->name() : field::value_type()},
                   {"sharing", std::string(options.sharing == sharing::shared ? "shared" : "apart")},
-                  {"majority_error", table.majority_error},
-                  {"warnings", table.warnings},
-                  {"notes", table.notes}};
+                  {"majority_error", table.majority_error}};
+    detail::append(fields, detail::remark_fields(said, spelt));
     text_table lines = detail::table_of(table);
+    detail::end_caption(lines, said);
     if (table.next_task) {
         lines.sections = {{lines.rows.size(), "On a new task"}};
         lines.rows.push_back({"next-task", detail::origin_text(origin::derived_here),
@@ -161,7 +167,7 @@ inline report report_of(const certificate& table) {
         fields.push_back({"next_task", record{{"risk", *table.next_task},
                                               {"source", std::string(detail::next_task_source)}}});
     }
-    return detail::make_report(detail::printed(table), fields, lines);
+    return detail::make_report(detail::text_of(table, said), fields, lines);
 }
 
 } // namespace kernbound

@@ -51,16 +51,16 @@ inline void print_heading(std::ostream& out, const comparison& table) {
     } else {
         out << "The gap epsilon with " << counted(*table.samples, "sample") << " per task.\n";
     }
-    const std::string_view claim = table.tasks ? margin_claim : lifelong_claim;
+    const claim common = table.tasks ? claim_kind::margin_error : claim_kind::new_task;
     out << describe(table.problem) << '\n'
         << guarantee_text(table.problem.delta.to_string(), table.tasks ? scope::shared : scope::lifelong,
-                          claim);
+                          common);
     if (table.problem.sides == 2) {
         out << "  " << second_side << " (two-sided rows only)\n";
     }
     for (const comparison_row& row : table.rows) {
         // The ramp loss is at most the margin error, so that claim implies the heading's.
-        if (row.about.claim != claim && row.about.claim != ramp_claim) {
+        if (row.about.claim.kind() != common.kind() && row.about.claim.kind() != claim_kind::ramp_loss) {
             out << "  " << printable(row.about.claim) << " (" << printable(row.about.name)
                 << " only, instead)\n";
         }
@@ -195,8 +195,10 @@ inline report report_of(const comparison& table) {
         return all;
     };
     const comparison_row* best = table.best();
+    std::ostringstream text;
+    text << table;
     return detail::make_report(
-        detail::printed(table),
+        text.str(),
         {{"rows", records(table.rows, table.floor)},
          {"learner_rows", records(table.learner_rows, table.learner_floor)},
          {"best", best != nullptr ? field::value_type(std::string(best->about.name)) : std::monostate()},

@@ -42,7 +42,8 @@ inline record forecast_fields(const forecast_row& row) {
 
 } // namespace detail
 
-inline report report_of(const forecast& plan) {
+inline report report_of(const forecast& plan, spelling spelt = as_in_code) {
+    const remarks said = detail::respelt(plan.remarks, spelt);
     const std::string heading =
         "A forecast, and no guarantee: it supposes that the study's margins will look like the pilot's " +
         std::string(plan.from_test_sets ? "test" : "training") + " margins.\nWhat it takes to bound the " +
@@ -65,23 +66,15 @@ inline report report_of(const forecast& plan) {
                     [](const forecast_row& row) { return row.plan.has_value(); })) {
         detail::drop_column(table, table.alignment.size() - 1);
     }
-    detail::end_caption(table, plan.remarks.warnings, plan.remarks.notes);
+    detail::end_caption(table, said);
     std::ostringstream text;
-    for (const std::string& warning : plan.remarks.warnings) {
-        text << "Warning: " << printable(warning) << "\n\n";
-    }
-    detail::print_table(text << heading << '\n', table.alignment, table.rows);
-    text << '\n' << detail::not_peer_reviewed << '\n';
-    for (const std::string& note : plan.remarks.notes) {
-        text << printable(note) << '\n';
-    }
-    return detail::make_report(text.str(),
-                               {{"kind", std::string("forecast")},
-                                {"margins", std::string(plan.from_test_sets ? "test" : "training")},
-                                {"rows", rows},
-                                {"warnings", plan.remarks.warnings},
-                                {"notes", plan.remarks.notes}},
-                               table);
+    detail::print_table(text << detail::warnings_text(said) << heading << '\n', table.alignment, table.rows);
+    text << '\n' << detail::not_peer_reviewed << '\n' << detail::notes_text(said);
+    record fields{{"kind", std::string("forecast")},
+                  {"margins", std::string(plan.from_test_sets ? "test" : "training")},
+                  {"rows", rows}};
+    detail::append(fields, detail::remark_fields(said, spelt));
+    return detail::make_report(text.str(), fields, table);
 }
 
 inline std::ostream& operator<<(std::ostream& out, const forecast& plan) {

@@ -57,7 +57,7 @@ inline field::value_type cell_value(const cell& answer) {
 }
 
 inline void append(record& fields, const record& more) {
-    fields.insert(fields.end(), more.begin(), more.end());
+    std::copy(more.begin(), more.end(), std::back_inserter(fields));
 }
 
 /// Where a bound is from, and what it assumes.
@@ -81,13 +81,6 @@ inline record about_fields(const description& about, int sides, bool is_floor) {
             {"source", std::string(about.source)}};
 }
 
-template <class Result>
-std::string printed(const Result& result) {
-    std::ostringstream out;
-    out << result;
-    return out.str();
-}
-
 inline std::vector<std::string> lines_of(const std::string& text) {
     std::vector<std::string> lines;
     for (const std::string_view line : split(text, '\n')) {
@@ -98,12 +91,53 @@ inline std::vector<std::string> lines_of(const std::string& text) {
     return lines;
 }
 
-inline void end_caption(text_table& table, const std::vector<std::string>& warnings,
-                        const std::vector<std::string>& notes) {
-    for (const std::string& warning : warnings) {
+/// With the inputs that they name spelt in a front end's way.
+inline remarks respelt(remarks said, spelling spelt) {
+    std::map<std::string, std::string> changed;
+    for (const diagnostic& each : said.diagnostics) {
+        changed[each.text()] = each.text(spelt);
+    }
+    for (std::vector<std::string>* lines : {&said.warnings, &said.notes}) {
+        for (std::string& line : *lines) {
+            line = changed.contains(line) ? changed[line] : line;
+        }
+    }
+    return said;
+}
+
+inline record remark_fields(const remarks& said, spelling spelt) {
+    std::vector<record> all;
+    for (const diagnostic& each : said.diagnostics) {
+        all.push_back({{"code", each.code},
+                       {"severity", std::string(each.severity == severity::note ? "note" : "warning")},
+                       {"input", each.input().empty() ? field::value_type() : each.input()},
+                       {"text", each.text(spelt)}});
+    }
+    return {{"warnings", said.warnings}, {"notes", said.notes}, {"diagnostics", all}};
+}
+
+/// The warnings, which come before a result.
+inline std::string warnings_text(const remarks& said) {
+    std::string text;
+    for (const std::string& warning : said.warnings) {
+        text += joined({"Warning: ", printable(warning), "\n\n"});
+    }
+    return text;
+}
+
+inline std::string notes_text(const remarks& said) {
+    std::string text;
+    for (const std::string& note : said.notes) {
+        text += printable(note) + '\n';
+    }
+    return text;
+}
+
+inline void end_caption(text_table& table, const remarks& said) {
+    for (const std::string& warning : said.warnings) {
         table.caption.push_back("Warning: " + warning);
     }
-    table.caption.insert(table.caption.end(), notes.begin(), notes.end());
+    table.caption.insert(table.caption.end(), said.notes.begin(), said.notes.end());
     table.caption.emplace_back(not_peer_reviewed);
 }
 

@@ -4,11 +4,9 @@
 /// compared up to rounding. See docs/files.md#checks.
 #pragma once
 
-#include <kernbound/files/text_file.hpp>
 #include <kernbound/samples/twins.hpp>
 
 #include <numeric>
-#include <unordered_set>
 
 namespace kernbound {
 
@@ -22,8 +20,7 @@ inline constexpr std::size_t telling_rows = 20;
 inline constexpr const char* must_not_share = ", but tasks and test sets must not share samples";
 
 /// Each value is first put through `rounded`.
-template <class Round>
-std::vector<std::size_t> row_hashes(const point_rows& rows, Round rounded) {
+inline std::vector<std::size_t> row_hashes(const point_rows& rows, function_view<double, double> rounded) {
     std::vector<std::size_t> hashes;
     std::vector<feature> kept;
     for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -44,10 +41,11 @@ public:
     sample_check(const sample_sets& sets, sample_kind kind)
         : sets_(sets), kind_(kind), twins_(find_twins(sets)) {}
 
-    std::vector<std::string> run() && {
+    [[gnu::cold]] remarks run() && {
         std::map<std::size_t, std::size_t> by_content;
         for (std::size_t index = 0; index < sets_.size(); ++index) {
-            const std::vector<std::size_t> hashes = row_hashes(set(index), std::identity());
+            const std::vector<std::size_t> hashes =
+                row_hashes(set(index), [](double value) { return value; });
             const auto [first, is_new] =
                 by_content.emplace(std::accumulate(hashes.begin(), hashes.end(), std::size_t{0}), index);
             if (!is_new) {
@@ -56,7 +54,7 @@ public:
             check_repeats(index);
             check_overlap(index);
         }
-        return std::move(warnings_);
+        return std::move(said_);
     }
 
 private:
@@ -64,21 +62,22 @@ private:
 
     [[noreturn]] void reject_copy(std::size_t earlier, std::size_t later) const {
         const std::string& name = set(later).name();
-        reject_file(name, (set(earlier).name() == name ? "is given twice"
-                                                       : "has the same samples as " + set(earlier).name()) +
-                              must_not_share);
+        const bool twice = set(earlier).name() == name;
+        refuse("shared-samples", {name, twice ? ": is given twice" : ": has the same samples as ",
+                                  twice ? "" : set(earlier).name(), must_not_share});
     }
 
-    void check_repeats(std::size_t index) {
+    [[gnu::cold]] void check_repeats(std::size_t index) {
         const std::vector<row_twin>& rows = twins_[index].rows;
         const std::size_t distinct =
             std::count_if(rows.begin(), rows.end(), [](const row_twin& row) { return !row.repeated; });
         if (rows.size() >= telling_rows && 2 * distinct <= rows.size() &&
             (kind_ == sample_kind::points || possible_scores(index) > 2 * static_cast<double>(distinct))) {
-            warnings_.push_back(
-                set(index).name() + " has " + grouped(rows.size()) + " rows, but only " + grouped(distinct) +
-                " different ones. Discrete data do repeat, but if rows were copied or resampled, "
-                "they are not independent and the bounds do not hold.");
+            said_.warn("repeated-samples",
+                       {set(index).name(), " has ", grouped(rows.size()), " rows, but only ",
+                        grouped(distinct),
+                        " different ones. Discrete data do repeat, but if rows were copied or resampled, "
+                        "they are not independent and the bounds do not hold."});
         }
     }
 
@@ -96,7 +95,7 @@ private:
                             power_of_ten(precision.digits));
     }
 
-    void check_overlap(std::size_t later) {
+    [[gnu::cold]] void check_overlap(std::size_t later) {
         std::size_t shared = 0;
         std::map<std::size_t, std::size_t> distinct_in;
         for (const row_twin& row : twins_[later].rows) {
@@ -114,25 +113,25 @@ private:
         if (shared == set(later).size() && is_rounded_copy(earlier, later)) {
             reject_copy(earlier, later);
         }
-        const std::string finding = std::to_string(shared) + " of the " + std::to_string(set(later).size()) +
-                                    " rows of " + set(later).name() +
-                                    " are also in an earlier set, such as " + set(earlier).name();
+        const std::string finding =
+            joined({std::to_string(shared), " of the ", std::to_string(set(later).size()), " rows of ",
+                    set(later).name(), " are also in an earlier set, such as ", set(earlier).name()});
         const double expected = overlap_by_chance(earlier, later);
         // Many finely printed rows can be near one coarse row.
         const auto found = static_cast<double>(std::min(distinct, set(earlier).size()));
         const bool most =
             distinct >= telling_rows && 2 * distinct > std::min(set(earlier).size(), set(later).size());
         if (kind_ == sample_kind::points && most && found > 10 * expected) {
-            throw std::domain_error(finding + must_not_share);
+            refuse("shared-samples", {finding, must_not_share});
         }
         // Five standard deviations, above twice an estimate that is itself rough.
         if (kind_ == sample_kind::points || found > 2 * expected + 5 * std::sqrt(expected)) {
-            warnings_.push_back(finding + ". Unless that is chance, the bounds do not hold.");
+            said_.warn("shared-samples", {finding, ". Unless that is chance, the bounds do not hold."});
         }
     }
 
     /// Rounding keeps single numbers in order, and usually longer rows too.
-    [[nodiscard]] bool is_rounded_copy(std::size_t a, std::size_t b) const {
+    [[nodiscard, gnu::cold]] bool is_rounded_copy(std::size_t a, std::size_t b) const {
         if (set(a).size() != set(b).size() || set(a).size() < telling_rows / 4) {
             return false;
         }
@@ -169,11 +168,12 @@ private:
     double coincidences(std::size_t index, const printed_precision& other) {
         const auto [known, is_new] = coincidences_.try_emplace({index, other});
         if (is_new) {
-            const std::vector<std::size_t> hashes = row_hashes(set(index), [&](double value) {
+            std::vector<std::size_t> hashes = row_hashes(set(index), [&](double value) {
                 const double cell = 2 * reach(twins_[index].precision, other, value);
                 return cell > 0 ? std::round(value / cell) * cell : value;
             });
-            known->second = hashes.size() - std::unordered_set(hashes.begin(), hashes.end()).size();
+            std::sort(hashes.begin(), hashes.end());
+            known->second = hashes.end() - std::unique(hashes.begin(), hashes.end());
         }
         return static_cast<double>(known->second);
     }
@@ -182,17 +182,21 @@ private:
     sample_kind kind_;
     std::vector<set_twins> twins_;
     std::map<std::pair<std::size_t, printed_precision>, std::size_t> coincidences_;
-    std::vector<std::string> warnings_;
+    remarks said_;
 };
 
 } // namespace detail
 
 /// Takes every training and test set of a study. Throws std::domain_error if two of them cannot be
 /// independent, and returns a warning for whatever only may not be.
-inline std::vector<std::string> check_samples(const sample_sets& sets,
-                                              sample_kind kind = sample_kind::points) {
+inline remarks remarks_on_samples(const sample_sets& sets, sample_kind kind = sample_kind::points) {
     detail::check_rounding_mode();
     return detail::sample_check(sets, kind).run();
+}
+
+inline std::vector<std::string> check_samples(const sample_sets& sets,
+                                              sample_kind kind = sample_kind::points) {
+    return remarks_on_samples(sets, kind).warnings;
 }
 
 } // namespace kernbound

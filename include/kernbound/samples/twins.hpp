@@ -16,13 +16,14 @@ using sample_sets = std::vector<std::reference_wrapper<const point_rows>>;
 
 namespace detail {
 
-inline bool row_less(const feature_row& a, const feature_row& b) {
+/// Below 0, 0 or above 0.
+inline int row_order(const feature_row& a, const feature_row& b) {
     for (std::size_t at = 0; at < a.size() && at < b.size(); ++at) {
         if (const feature x = a[at], y = b[at]; x < y || y < x) {
-            return x < y;
+            return x < y ? -1 : 1;
         }
     }
-    return a.size() < b.size();
+    return a.size() == b.size() ? 0 : a.size() < b.size() ? -1 : 1;
 }
 
 /// Equal rows, from sets that have one precision.
@@ -100,7 +101,7 @@ struct set_twins {
 
 class twin_finder {
 public:
-    explicit twin_finder(const sample_sets& sets) {
+    [[gnu::cold]] explicit twin_finder(const sample_sets& sets) {
         std::map<printed_precision, std::vector<member>> by_precision;
         for (const point_rows& set : sets) {
             require_one_form(sets.front(), set);
@@ -115,7 +116,7 @@ public:
         }
     }
 
-    std::vector<set_twins> find() && {
+    [[gnu::cold]] std::vector<set_twins> find() && {
         for (planted& coarse : trees_) {
             for (planted& fine : trees_) {
                 link(coarse.tree, fine.tree);
@@ -152,9 +153,12 @@ private:
                                                 : each.row[0],
                                order.size());
         }
-        std::stable_sort(order.begin(), order.end(), [&](const auto& a, const auto& b) {
-            return a.first < b.first ||
-                   (!(b.first < a.first) && row_less(members[a.second].row, members[b.second].row));
+        std::sort(order.begin(), order.end(), [&](const auto& a, const auto& b) {
+            if (a.first < b.first || b.first < a.first) {
+                return a.first < b.first;
+            }
+            const int by_row = row_order(members[a.second].row, members[b.second].row);
+            return by_row != 0 ? by_row < 0 : a.second < b.second;
         });
         std::vector<member> result;
         result.reserve(members.size());
@@ -171,7 +175,7 @@ private:
         tree.groups.reserve(members.size());
         for (std::size_t index = 0; index < members.size(); ++index) {
             member& each = members[index];
-            if (index == 0 || row_less(members[index - 1].row, each.row)) {
+            if (index == 0 || row_order(members[index - 1].row, each.row) != 0) {
                 tree.groups.push_back({each.row, each.set, each.set});
             } else {
                 each.repeated = members[index - 1].set == each.set;
@@ -201,16 +205,6 @@ private:
 
 inline std::vector<set_twins> find_twins(const sample_sets& sets) {
     return twin_finder(sets).find();
-}
-
-/// How many rows of the last set are in each set, counting each for the first that has it.
-inline std::vector<std::size_t> where_found(const sample_sets& sets) {
-    std::vector<std::size_t> counts(sets.size());
-    const std::vector<set_twins> twins = find_twins(sets);
-    for (const row_twin& row : twins.back().rows) {
-        ++counts[row.first_set];
-    }
-    return counts;
 }
 
 } // namespace detail

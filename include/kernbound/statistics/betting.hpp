@@ -29,7 +29,7 @@ inline constexpr std::string_view next_task_assumption =
 inline double next_task_risk(const std::vector<double>& rates, const enclosure& log_events) {
     constexpr int stakes = 8;
     require(!rates.empty(), "the number of error rates", 0, "at least 1");
-    std::map<double, std::size_t> tasks_with;
+    std::map<double, std::ptrdiff_t> tasks_with;
     for (const double rate : rates) {
         require(rate >= 0 && rate <= 1, "an error rate", rate, "from 0 to 1");
         ++tasks_with[rate];

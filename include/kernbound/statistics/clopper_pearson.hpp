@@ -3,9 +3,9 @@
 /// Clopper and Pearson's bound from points that played no part in training or tuning.
 #pragma once
 
-#include <kernbound/bounds/problem.hpp>
 #include <kernbound/numeric/log_space.hpp>
 #include <kernbound/numeric/search.hpp>
+#include <kernbound/statistics/confidence.hpp>
 
 namespace kernbound {
 namespace detail {

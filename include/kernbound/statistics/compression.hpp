@@ -29,15 +29,10 @@ struct choice_options {
 
 namespace detail {
 
-/// ln of the number of ways to choose: once for all tasks, or once for each.
-inline enclosure log_choices(count choices, std::size_t tasks, sharing how) {
-    return (how == sharing::apart ? tasks : 1) * log(enclosure(choices));
-}
-
 /// The sum over j of C1, as terms exp(offset + power x) with x = -ln(1 - risk).
 class compression_sum {
 public:
-    explicit compression_sum(const std::vector<compressed_task>& tasks) {
+    [[gnu::cold]] explicit compression_sum(const std::vector<compressed_task>& tasks) {
         require(!tasks.empty(), "the number of tasks", 0, "at least 1");
         for (const compressed_task& each : tasks) {
             check_at_most(kept_role, each.kept, each.samples, "the number of samples");

@@ -1,13 +1,13 @@
 /// std::cout << kb::study_of_models({{kb::read_model("a.model"), kb::read_data("a.train")}}).certify();
 ///
-/// A study from models and their data.
+/// Evidence from models and their data.
 #pragma once
 
 #include <kernbound/certificates/svm/kept_rows.hpp>
-#include <kernbound/models/predict.hpp>
-#include <kernbound/study/provenance.hpp>
+
 #include <kernbound/samples/shared_samples.hpp>
-#include <kernbound/study/study.hpp>
+#include <kernbound/study/checked_evidence.hpp>
+#include <kernbound/study/provenance.hpp>
 
 namespace kernbound {
 
@@ -23,79 +23,57 @@ using study_progress = std::function<void(const std::string&, double)>;
 
 namespace detail {
 
-inline margins training_margins(const svm_model& model, const labelled_points& train, const running& how) {
-    const Eigen::VectorXi classes = classes_of(model, train);
-    if (model.labels.size() > 2) {
-        margin_data data = data_of(
-            without_margins(predicted_classes(model, train.points, how.progress, how.threads), classes));
-        data.kernel = model.kernel;
-        return margins(std::move(data));
-    }
-    const Eigen::VectorXd signs = 1 - 2 * classes.cast<double>().array();
-    return with_matrices(model.vectors, train.points, [&](const auto& support, const auto& points) {
-        return normalised_margins(model.kernel, support, two_class_weights(model), points, signs,
-                                  how.progress, how.threads);
-    });
+[[gnu::cold]] inline void add_training_set(evidence& made, const model_task& given, const running& how) {
+    const svm_model& model = given.model;
+    const std::vector<int> classes = classes_of(model, given.train);
+    with_matrices(
+        model.vectors, given.train.points, [&](const row_source& support, const row_source& points) {
+            if (model.labels.size() > 2) {
+                made.train = count_outcomes(classes_at(model, support, points, how), classes);
+            } else {
+                made.train_margins = margins_at(model.kernel, support, two_class_weights(model), points,
+                                                signs_of_classes(classes), how);
+            }
+            if (given.cost && model.kind == svm_model::form::c_svc) {
+                made.kept = kept_at(model.kernel, support, model.weights, points, classes,
+                                    {.cost = *given.cost, .progress = how.progress, .threads = how.threads});
+            } else if (given.cost) {
+                made.kept = {.cost = *given.cost, .failure = "the model is not a C-SVC as LIBSVM trains it"};
+            }
+        });
 }
 
-inline kept_rows kept_by(const svm_model& model, const labelled_points& train, const svm_options& options) {
-    check(options);
-    if (model.kind != svm_model::form::c_svc) {
-        return {.cost = options.cost, .failure = "the model is not a C-SVC as LIBSVM trains it"};
-    }
-    return with_matrices(model.vectors, train.points, [&](const auto& support, const auto& points) {
-        return svm_kept_rows(model.kernel, support, model.weights, points, classes_of(model, train), options);
-    });
-}
-
-inline void add_test_set(task& made, const svm_model& model, const labelled_points& test,
-                         const running& how) {
-    const Eigen::ArrayXi classes = classes_of(model, test);
-    if (model.labels.size() > 2) {
-        made.test = {
-            (predicted_classes(model, test.points, how.progress, how.threads).array() != classes).count(),
-            classes.size()};
-        return;
-    }
-    const Eigen::VectorXd values = decision_values(model, test.points, how.progress, how.threads);
-    const Eigen::ArrayXd answers = 2 * (values.array() > 0).cast<double>() - 1;
-    const Eigen::VectorXd signs = (classes == unknown_class).select(-answers, 1 - 2 * classes.cast<double>());
-    made.test = count_errors(values, signs);
-    Eigen::ArrayXd norms = Eigen::ArrayXd::Zero(values.size());
-    for (Index row = 0; row < norms.size(); ++row) {
-        for (const feature& each : test.points[row]) {
-            norms(row) += each.value * each.value;
+[[gnu::cold]] inline void add_test_set(evidence& made, const svm_model& model, const labelled_points& test,
+                                       const running& how) {
+    const std::vector<int> classes = classes_of(model, test);
+    with_matrices(model.vectors, test.points, [&](const row_source& support, const row_source& points) {
+        if (!made.train_margins) {
+            made.test = count_outcomes(classes_at(model, support, points, how), classes);
+            return;
         }
-    }
-    if (const Eigen::ArrayXd diagonal = kernel_diagonal(model.kernel, norms); diagonal.allFinite()) {
-        made.test_margins = margins(normalise(values, diagonal, {0, data_of(made.train).norm, 0}, 0, signs));
-    }
-}
-
-inline task task_of(const model_task& given, const study_progress& progress, thread_count threads) {
-    const auto on = [&](const labelled_points& data) {
-        return running{progress ? progress_callback([&](double done) { progress(data.points.name(), done); })
-                                : nullptr,
-                       threads};
-    };
-    task made{.train = training_margins(given.model, given.train, on(given.train)),
-              .name = given.train.points.name()};
-    if (given.test) {
-        add_test_set(made, given.model, *given.test, on(*given.test));
-    }
-    if (given.cost) {
-        made.kept = kept_by(given.model, given.train,
-                            {.cost = *given.cost, .progress = on(given.train).progress, .threads = threads});
-    }
-    return made;
+        const evaluation found =
+            expansion(model.kernel, support, entries(model.weights.coefficients)).at(points, how);
+        const reals values = plus_bias(found.values, model.weights.biases[0]);
+        const std::vector<int> answers = classes_of_signs(values);
+        made.test = count_outcomes(answers, classes);
+        const reals signs = tabulated(points.rows, [&](Index i) {
+            return classes[i] == unknown_class ? 2 * answers[i] - 1 : 1 - 2 * classes[i];
+        });
+        if (const reals diagonal = kernel_diagonal(model.kernel, found.points.squared_norms);
+            all_finite(diagonal)) {
+            made.test_margins =
+                margins(normalise(values, diagonal, {0, data_of(*made.train_margins).norm, 0}, 0, signs));
+        }
+    });
 }
 
 } // namespace detail
 
 /// Every check comes before the long work.
-inline study study_of_models(const std::vector<model_task>& tasks, const study_progress& progress = {},
-                             thread_count threads = {}) {
-    study made;
+[[gnu::cold]] inline checked_evidence evidence_of_models(const std::vector<model_task>& tasks,
+                                                         const study_progress& progress = {},
+                                                         thread_count threads = {}) {
+    checked_evidence made;
     sample_sets sets;
     for (const model_task& each : tasks) {
         made.remarks.add(each.model.remarks);
@@ -105,16 +83,33 @@ inline study study_of_models(const std::vector<model_task>& tasks, const study_p
             made.remarks.add(each.test->remarks);
             sets.emplace_back(each.test->points);
         }
-        made.remarks.add(detail::check_provenance(each.model, each.train, each.test));
+        detail::check_provenance(each.model, each.train, each.test, made.remarks);
+        if (each.cost) {
+            detail::check(svm_options{.cost = *each.cost});
+        }
     }
-    made.remarks.add({.warnings = check_samples(sets)});
+    made.remarks.add(remarks_on_samples(sets));
     made.lacks_only_cost = std::all_of(tasks.begin(), tasks.end(), [](const model_task& each) {
         return each.model.kind == svm_model::form::c_svc && !each.cost;
     });
+    const auto on = [&](const labelled_points& data) {
+        return detail::running{
+            progress ? progress_callback([&](double done) { progress(data.points.name(), done); }) : nullptr,
+            threads};
+    };
     for (const model_task& each : tasks) {
-        made.tasks.push_back(detail::task_of(each, progress, threads));
+        made.tasks.push_back({.name = each.train.points.name(), .kernel = each.model.kernel});
+        detail::add_training_set(made.tasks.back(), each, on(each.train));
+        if (each.test) {
+            detail::add_test_set(made.tasks.back(), each.model, *each.test, on(*each.test));
+        }
     }
     return made;
+}
+
+inline study study_of_models(const std::vector<model_task>& tasks, const study_progress& progress = {},
+                             thread_count threads = {}) {
+    return detail::as_study(evidence_of_models(tasks, progress, threads));
 }
 
 } // namespace kernbound

@@ -1,11 +1,11 @@
 /// std::cout << kb::study_of_scores({{kb::read_scores("train.csv")}}).certify();
 ///
-/// A study from any framework's scores.
+/// Evidence from any framework's scores.
 #pragma once
 
 #include <kernbound/files/scores.hpp>
 #include <kernbound/samples/shared_samples.hpp>
-#include <kernbound/study/study.hpp>
+#include <kernbound/study/checked_evidence.hpp>
 
 namespace kernbound {
 
@@ -25,16 +25,16 @@ inline margins score_margins(const labelled_scores& train, const std::optional<s
     for (std::size_t row = 0; row < train.lines.size() && !scale; ++row) {
         if (std::abs(train.scores[row]) > largest_normalised_score) {
             place{train.name, train.lines[row]}.reject(
-                "the score is '" + to_text(train.scores[row]) +
-                "', but a normalised one is from -1 to 1. For raw decision values, give --weight-norm, "
-                "--bias and --kernel-bound");
+                {"the score is '", to_text(train.scores[row]),
+                 "', but a normalised one is from -1 to 1. For raw decision values, give ",
+                 input_name{"weight_norm"}, ", ", input_name{"bias"}, " and ", input_name{"kernel_bound"}});
         }
     }
     try {
         return scale ? margins_from_decision_values(column(train.scores), column(train.labels), *scale)
                      : margins_from_scores(column(train.scores), column(train.labels));
-    } catch (const std::domain_error& error) {
-        reject_file(train.name, error.what());
+    } catch (const bad_input& error) {
+        refuse_in(train.name + ": ", error);
     }
 }
 
@@ -51,67 +51,85 @@ inline std::optional<margins> test_margins(const labelled_scores& test,
 
 /// Training scores are normalised and test scores may be raw, so a copy need not have the same scale.
 inline bool is_rescaled_copy(const labelled_scores& a, const labelled_scores& b) {
-    const auto shape = [](const labelled_scores& table) {
-        Eigen::ArrayXd sorted = column(table.scores) / column(table.scores).cwiseAbs().maxCoeff();
-        std::sort(sorted.begin(), sorted.end());
-        return sorted;
+    const auto shape = [](reals scores) {
+        std::sort(scores.begin(), scores.end());
+        const double size = max(-scores.front(), scores.back());
+        return tabulated(std::ssize(scores), [&](Index i) { return scores[i] / size; });
     };
-    if (a.scores.size() != b.scores.size() ||
-        std::set(a.scores.begin(), a.scores.end()).size() < telling_rows || column(b.scores).isZero(0)) {
+    if (a.scores.size() != b.scores.size()) {
         return false;
     }
+    reals one = shape(a.scores);
+    const reals other = shape(b.scores);
     // Independent samples of one law differ by about 1/sqrt(size).
-    return (shape(a) - shape(b)).abs().maxCoeff() < 0.01 / std::sqrt(static_cast<double>(a.scores.size()));
+    const auto near = [&](double x, double y) {
+        return std::abs(x - y) < 0.01 / std::sqrt(static_cast<double>(one.size()));
+    };
+    return std::equal(one.begin(), one.end(), other.begin(), near) &&
+           static_cast<std::size_t>(std::unique(one.begin(), one.end()) - one.begin()) >= telling_rows;
 }
 
 /// Scores from 0 to 1 that part the classes better at a half than at 0.
 inline bool like_probabilities(const labelled_scores& table) {
-    const auto scores = column(table.scores);
-    const auto labels = column(table.labels);
-    return (scores.array() >= 0 && scores.array() <= 1).all() && (scores.array() > 0.5).any() &&
-           count_score_errors(scores.array() - 0.5, labels).errors <
-               count_score_errors(scores, labels).errors;
+    const auto [least, most] = std::minmax_element(table.scores.begin(), table.scores.end());
+    return *least >= 0 && *most <= 1 && *most > 0.5 &&
+           errors_of(plus_bias(table.scores, -0.5), table.labels, true).errors <
+               errors_of(table.scores, table.labels, true).errors;
+}
+
+inline bool of_one_size(const reals& scores) {
+    return scores.size() > 4 && std::abs(scores[0]) != 1 &&
+           std::all_of(scores.begin(), scores.end(),
+                       [&](double score) { return std::abs(score) == std::abs(scores[0]); });
 }
 
 } // namespace detail
 
-inline study study_of_scores(const std::vector<score_task>& tasks) {
-    study made;
+inline checked_evidence evidence_of_scores(const std::vector<score_task>& tasks) {
+    checked_evidence made;
     std::vector<point_rows> sets;
     const auto take = [&](const labelled_scores& table) {
         made.remarks.add(table.remarks);
         if (detail::like_probabilities(table)) {
-            made.remarks.warnings.push_back(
-                "the scores of " + table.name +
-                " look like probabilities, but a score is cut at 0, and not at 0.5. "
-                "Give decision values. For a test set it is enough to subtract 0.5.");
+            made.remarks.warn("probabilities",
+                              {"the scores of ", table.name,
+                               " look like probabilities, but a score is cut at 0, and not at 0.5. "
+                               "Give decision values. For a test set it is enough to subtract 0.5."});
         }
-        sets.emplace_back(table.name, detail::column(table.scores));
+        sets.emplace_back(table.name);
+        for (const double score : table.scores) {
+            sets.back().add(0, score);
+            sets.back().end_row();
+        }
     };
     for (const score_task& each : tasks) {
         made.tasks.push_back(
-            {.train = detail::score_margins(each.train, each.scale), .name = each.train.name});
+            {.name = each.train.name, .train_margins = detail::score_margins(each.train, each.scale)});
         take(each.train);
-        if (const Eigen::ArrayXd sizes = detail::column(each.train.scores).cwiseAbs();
-            sizes.size() > 4 && (sizes == sizes(0)).all() && sizes(0) != 1) {
-            made.remarks.warnings.push_back("the scores of " + each.train.name +
-                                            " are all of one size. If they are hard predictions that were "
-                                            "shifted or scaled, the rows from training data are false.");
+        if (detail::of_one_size(each.train.scores)) {
+            made.remarks.warn("hard-predictions",
+                              {"the scores of ", each.train.name,
+                               " are all of one size. If they are hard predictions that were "
+                               "shifted or scaled, the rows from training data are false."});
         }
         if (each.test) {
-            made.tasks.back().test =
-                count_score_errors(detail::column(each.test->scores), detail::column(each.test->labels));
+            const auto [errors, samples] = detail::errors_of(each.test->scores, each.test->labels, true);
+            made.tasks.back().test = {errors, samples, detail::minority(each.test->labels)};
             made.tasks.back().test_margins = detail::test_margins(*each.test, each.scale);
             take(*each.test);
             if (detail::is_rescaled_copy(each.train, *each.test)) {
-                detail::reject_file(each.test->name, "has the same samples as " + each.train.name +
-                                                         ", or a multiple of their scores" +
-                                                         detail::must_not_share);
+                detail::refuse("shared-samples",
+                               {each.test->name, ": has the same samples as ", each.train.name,
+                                ", or a multiple of their scores", detail::must_not_share});
             }
         }
     }
-    made.remarks.add({.warnings = check_samples({sets.begin(), sets.end()}, sample_kind::scores)});
+    made.remarks.add(remarks_on_samples({sets.begin(), sets.end()}, sample_kind::scores));
     return made;
+}
+
+inline study study_of_scores(const std::vector<score_task>& tasks) {
+    return detail::as_study(evidence_of_scores(tasks));
 }
 
 } // namespace kernbound

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <kernbound/certificates/svm/kept_rows.hpp>
+#include <kernbound/certificates/task.hpp>
 
 namespace kernbound {
 
@@ -42,35 +43,47 @@ Eigen::VectorXd decision_values(const Eigen::MatrixBase<Values>& values, const p
 template <class Values>
 Eigen::VectorXi predicted_classes(const Eigen::MatrixBase<Values>& values, const precomputed_model& model) {
     const std::vector<int> owner = detail::owners(model, values.cols());
+    const detail::reals coefficients = detail::by_vector(model.weights);
     Eigen::VectorXi answers(values.rows());
     for (Eigen::Index row = 0; row < values.rows(); ++row) {
-        Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(model.weights.classes() - 1, model.weights.classes());
+        detail::class_sums sums(model.weights);
         for (Eigen::Index v = 0; v < std::ssize(model.support); ++v) {
-            sums.col(owner[v]) += static_cast<double>(values(row, model.support[v])) *
-                                  model.weights.coefficients.row(v).transpose();
+            sums.add(owner[v], &coefficients[v * (model.weights.classes() - 1)],
+                     values(row, model.support[v]));
         }
-        answers(row) = detail::vote(sums, model.weights);
+        answers(row) = sums.vote();
     }
     return answers;
 }
 
 /// Its margins if it has two classes, and its kept rows if `options` give the cost. `classes` count from 0.
 template <class Gram>
-task task_from_gram(const Eigen::MatrixBase<Gram>& gram, const precomputed_model& model,
-                    const Eigen::VectorXi& classes, const std::optional<svm_options>& options = {}) {
+evidence evidence_of_gram(const Eigen::MatrixBase<Gram>& gram, const precomputed_model& model,
+                          const Eigen::VectorXi& classes, const std::optional<svm_options>& options = {}) {
     detail::owners(model, gram.cols());
-    detail::check_classes(classes, gram.rows(), model.weights.classes());
+    detail::check_classes(detail::entries(classes), gram.rows(), model.weights.classes());
     dual_weights on_rows{Eigen::VectorXd::Zero(gram.cols()), model.weights.biases(0)};
     for (Eigen::Index v = 0; v < std::ssize(model.support); ++v) {
         on_rows.coefficients(model.support[v]) += model.weights.coefficients(v, 0);
     }
-    task made{model.weights.classes() == 2
-                  ? normalised_margins(gram, on_rows, 1 - 2 * classes.cast<double>().array())
-                  : without_margins(predicted_classes(gram, model), classes)};
+    evidence made;
+    if (model.weights.classes() == 2) {
+        made.train_margins = normalised_margins(
+            gram, on_rows, detail::to_eigen(detail::signs_of_classes(detail::entries(classes))));
+    } else {
+        made.train =
+            count_outcomes(detail::entries(predicted_classes(gram, model)), detail::entries(classes));
+    }
     if (options) {
         made.kept = svm_kept_rows(gram, model.support, model.weights, classes, *options);
     }
     return made;
+}
+
+template <class Gram>
+task task_from_gram(const Eigen::MatrixBase<Gram>& gram, const precomputed_model& model,
+                    const Eigen::VectorXi& classes, const std::optional<svm_options>& options = {}) {
+    return detail::as_task(evidence_of_gram(gram, model, classes, options));
 }
 
 } // namespace kernbound

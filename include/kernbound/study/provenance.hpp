@@ -9,40 +9,52 @@ namespace kernbound::detail {
 inline constexpr int unknown_class = -1;
 
 /// The number of each row's class in the model, or unknown_class.
-inline Eigen::VectorXi classes_of(const svm_model& model, const labelled_points& data) {
+inline std::vector<int> classes_of(const svm_model& model, const labelled_points& data) {
     require_size("the number of labels of " + data.points.name(), std::ssize(data.labels),
                  static_cast<Index>(data.points.size()), "the number of points");
-    std::map<double, int> known;
+    std::map<double, Index> known;
     for (const double label : model.labels) {
-        known.emplace(label, static_cast<int>(known.size()));
+        known.emplace(label, std::ssize(known));
     }
-    Eigen::VectorXi classes(data.labels.size());
+    std::vector<int> classes(data.labels.size());
     std::transform(data.labels.begin(), data.labels.end(), classes.begin(), [&](double label) {
         const auto found = known.find(label);
-        return found == known.end() || std::isnan(label) ? unknown_class : found->second;
+        return found == known.end() || std::isnan(label) ? unknown_class : static_cast<int>(found->second);
     });
     return classes;
 }
 
 /// The first row whose label the model does not know, in words; empty if there is none.
-inline std::string unknown_label(const svm_model& model, const labelled_points& data) {
-    const Eigen::VectorXi classes = classes_of(model, data);
+[[gnu::cold]] inline std::string unknown_label(const svm_model& model, const labelled_points& data) {
+    const std::vector<int> classes = classes_of(model, data);
     const std::size_t row = std::find(classes.begin(), classes.end(), unknown_class) - classes.begin();
     if (row == data.labels.size()) {
         return {};
     }
-    std::string text = data.points.name() + ":" +
-                       std::to_string(data.lines.empty() ? row + 1 : data.lines[row]) + ": the label is " +
-                       to_text(data.labels[row]) + ", but " + model.vectors.name() + " knows only the labels";
-    const std::set<double> labels(model.labels.begin(), model.labels.end());
+    std::string text =
+        joined({data.points.name(), ":", std::to_string(data.lines.empty() ? row + 1 : data.lines[row]),
+                ": the label is ", to_text(data.labels[row]), ", but ", model.vectors.name(),
+                " knows only the labels"});
+    reals labels = model.labels;
+    std::sort(labels.begin(), labels.end());
     for (const double label : labels) {
-        text.append(label == *labels.begin() ? " " : ", ").append(to_text(label));
+        text.append(label == labels.front() ? " " : ", ").append(to_text(label));
     }
-    if (*labels.begin() == 1 && *labels.rbegin() == static_cast<double>(labels.size())) {
+    if (labels.front() == 1 && labels.back() == static_cast<double>(labels.size())) {
         text += ". R's write.svm (e1071) stores the classes as 1 and 2 and so on, in the order of the "
                 "factor's levels: if it wrote the model, write the data's labels in that way too";
     }
     return text;
+}
+
+/// How many rows of the last set are in each set, counting each for the first that has it.
+inline std::vector<std::size_t> where_found(const sample_sets& sets) {
+    std::vector<std::size_t> counts(sets.size());
+    const std::vector<set_twins> twins = find_twins(sets);
+    for (const row_twin& row : twins.back().rows) {
+        ++counts[row.first_set];
+    }
+    return counts;
 }
 
 inline point_rows raised_by_one(const point_rows& rows) {
@@ -58,7 +70,7 @@ inline point_rows raised_by_one(const point_rows& rows) {
 
 /// The support vectors prove that `points` counts its features from another base, if most are its rows once
 /// one of the two is renumbered.
-inline void refuse_other_base(const point_rows& points, const point_rows& support) {
+[[gnu::cold]] inline void refuse_other_base(const point_rows& points, const point_rows& support) {
     if (points.view() != nullptr) {
         return; // a matrix has no numbering
     }
@@ -66,10 +78,9 @@ inline void refuse_other_base(const point_rows& points, const point_rows& suppor
         const point_rows raised = raised_by_one(zero_based ? points : support);
         if (2 * where_found(zero_based ? sample_sets{raised, support} : sample_sets{points, raised})[0] >
             support.size()) {
-            reject_file(points.name(), (zero_based ? "is zero-based, but " : "is one-based, but ") +
-                                           support.name() +
-                                           (zero_based ? " is one-based" : " is zero-based") +
-                                           ": number the features in the same way in both");
+            reject_file(points.name(), {zero_based ? "is zero-based, but " : "is one-based, but ",
+                                        support.name(), zero_based ? " is one-based" : " is zero-based",
+                                        ": number the features in the same way in both"});
         }
     }
 }
@@ -79,15 +90,15 @@ inline bool numbering_in_doubt(const point_rows& points, const point_rows& refer
            (points.has_index_zero() || points.largest_index() == reference.largest_index() + 1);
 }
 
-inline std::string numbering_warning(const point_rows& points, const point_rows& reference) {
-    return (points.has_index_zero() ? points : reference).name() + " has a feature 0, and " +
-           (points.has_index_zero() ? reference : points).name() +
-           " has none. If one is zero-based and the other one-based, renumber one of them. The bounds are "
-           "for the data as given.";
+inline void warn_of_numbering(const point_rows& points, const point_rows& reference, remarks& said) {
+    said.warn("numbering", {(points.has_index_zero() ? points : reference).name(), " has a feature 0, and ",
+                            (points.has_index_zero() ? reference : points).name(),
+                            " has none. If one is zero-based and the other one-based, renumber one of them. "
+                            "The bounds are for the data as given."});
 }
 
 /// Whether a row is `sought` to the 8 digits that svm-train writes.
-inline bool holds_as_written(const point_rows& points, const feature_row& sought) {
+[[gnu::cold]] inline bool holds_as_written(const point_rows& points, const feature_row& sought) {
     const auto written = [](double value) { return to_text(value, std::chars_format::general, 8); };
     const auto same = [&](const feature& a, const feature& b) {
         return a.index == b.index && written(a.value) == written(b.value);
@@ -104,64 +115,63 @@ inline bool holds_as_written(const point_rows& points, const feature_row& sought
     return false;
 }
 
-inline void check_support_vectors(const svm_model& model, const point_rows& train, const point_rows* test,
-                                  remarks& said) {
+[[gnu::cold]] inline void check_support_vectors(const svm_model& model, const point_rows& train,
+                                                const point_rows* test, remarks& said) {
     const point_rows& support = model.vectors;
     const point_rows none;
     const std::vector<std::size_t> found = where_found({train, test != nullptr ? *test : none, support});
     const std::size_t lacking = support.size() - found[0];
     if (found[1] > 0) {
-        reject_file(test->name(), "holds " + counted(found[1], "support vector") + " of " + support.name() +
-                                      " that " + train.name() +
-                                      " lacks, so the model was trained on test rows. Was the data split "
-                                      "after training, or are --train and --test swapped?");
+        refuse("trained-on-test", {test->name(), ": holds ", counted(found[1], "support vector"), " of ",
+                                   support.name(), " that ", train.name(),
+                                   " lacks, so the model was trained on test rows. Was the data split after "
+                                   "training, or are the training and test sets swapped?"});
     }
     if (train.size() < support.size()) {
-        reject_file(train.name(), "has too few rows to be the training set: " + std::to_string(train.size()) +
-                                      ", where " + support.name() + " has " + std::to_string(support.size()) +
-                                      " support vectors");
+        reject_file(train.name(),
+                    {"has too few rows to be the training set: ", std::to_string(train.size()), ", where ",
+                     support.name(), " has ", std::to_string(support.size()), " support vectors"});
     }
     if (2 * lacking > support.size()) {
         refuse_other_base(train, support);
     } else if (model.ends_abruptly && support.size() > 0 &&
                !holds_as_written(train, support[support.size() - 1])) {
         reject_file(support.name(),
-                    "is truncated: its last support vector is not a whole row of " + train.name());
+                    {"is truncated: its last support vector is not a whole row of ", train.name()});
     }
     if (lacking > 0) {
-        said.warnings.push_back(std::to_string(lacking) + " of the " + std::to_string(support.size()) +
-                                " support vectors of " + support.name() + " are not rows of " + train.name() +
-                                ". Is it the training set, whole, and scaled and numbered in the same way? "
-                                "The bounds are for the data as given.");
+        said.warn("foreign-support-vectors",
+                  {std::to_string(lacking), " of the ", std::to_string(support.size()),
+                   " support vectors of ", support.name(), " are not rows of ", train.name(),
+                   ". Is it the training set, whole, and scaled and numbered in the same way? The bounds are "
+                   "for the data as given."});
     }
 }
 
 /// Refuses what cannot be so, and remarks on what is only unlikely.
-inline remarks check_provenance(const svm_model& model, const labelled_points& train,
-                                const std::optional<labelled_points>& test) {
-    remarks said;
+[[gnu::cold]] inline void check_provenance(const svm_model& model, const labelled_points& train,
+                                           const std::optional<labelled_points>& test, remarks& said) {
     if (const std::string unknown = unknown_label(model, train); !unknown.empty()) {
-        throw std::domain_error(unknown);
+        refuse("unknown-label", {unknown});
     }
     const bool linear = model.kind == svm_model::form::linear;
     if (!linear) {
         check_support_vectors(model, train.points, test ? &test->points : nullptr, said);
     } else if (train.points.has_index_zero() && !model.vectors.has_index_zero()) {
-        said.warnings.push_back(numbering_warning(train.points, model.vectors));
+        warn_of_numbering(train.points, model.vectors, said);
     }
     if (!test) {
-        return said;
+        return;
     }
     if (const std::string unknown = unknown_label(model, *test); !unknown.empty()) {
-        said.warnings.push_back(unknown + ". Such rows count as errors.");
+        said.warn("unknown-label", {unknown, ". Such rows count as errors."});
     }
     if (numbering_in_doubt(test->points, train.points)) {
         if (!linear) {
             refuse_other_base(test->points, model.vectors);
         }
-        said.warnings.push_back(numbering_warning(test->points, train.points));
+        warn_of_numbering(test->points, train.points, said);
     }
-    return said;
 }
 
 } // namespace kernbound::detail

@@ -1,7 +1,6 @@
 """Generalization bounds for learning kernels, and certificates for trained models.
 
 Every number comes from kernbound's C++ library, and is rounded to the safe side. Bad input raises ValueError.
-Messages name the calculator's options: --kernel-bound is the argument kernel_bound, and so on.
 
 >>> import kernbound as kb
 >>> problem = kb.Problem(family=kb.sparse_combinations(5, 1000), margin=0.1)

@@ -1,7 +1,7 @@
 """From NumPy, SciPy and pandas to what the library takes. Nothing of the caller's is changed."""
 
 import os
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from ._questions import Floats
 Integers = NDArray[np.int64]
 
 
-def is_file(value: object) -> bool:
+def is_file(value: object) -> TypeGuard[str | os.PathLike[str]]:
     return isinstance(value, str | os.PathLike)
 
 

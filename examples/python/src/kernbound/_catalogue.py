@@ -2,11 +2,14 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
+import numpy as np
+
 from . import _core
-from ._core import KernelFamily
+from ._core import KernelFamily, Needs
+from ._inputs import named
 
 
 def parse_family(family: KernelFamily | str) -> KernelFamily:
@@ -48,26 +51,11 @@ class Problem:
     slack: float | None = None
 
     def __post_init__(self) -> None:
-        for one, other in (("norm", "svm_c"), ("delta", "log_delta")):
-            if getattr(self, one) is not None and getattr(self, other) is not None:
-                raise ValueError(f"give {one} or {other}, not both")
-        native(self)
+        _core.check_problem(named(**vars(self)))
 
     def __repr__(self) -> str:
         given = (f"{name}={value!r}" for name, value in asdict(self).items() if value is not None)
         return f"Problem({', '.join(given)})"
-
-
-def native(problem: Problem) -> _core.Problem:
-    given = {each.name: getattr(problem, each.name) for each in fields(problem)}
-    return _core.Problem(parse_family("fixed" if problem.family is None else problem.family), given)
-
-
-def require(problem: Problem, *, family: bool = True, margin: bool = True) -> None:
-    if family and problem.family is None:
-        raise ValueError("the problem needs a family")
-    if margin and problem.margin is None:
-        raise ValueError("the problem needs a margin. If you do not know it, plan_from_pilot finds it")
 
 
 @dataclass(frozen=True)
@@ -89,7 +77,7 @@ class Bound:
 
     @functools.cached_property
     def _solver(self) -> _core.Solver:
-        return self._make_solver()
+        return self._make_solver(Needs(False, False))
 
     @functools.cached_property
     def _is_floor(self) -> bool:
@@ -98,16 +86,14 @@ class Bound:
     @functools.cached_property
     def _ready_solver(self) -> _core.Solver:
         """For a question that supplies neither a family nor a margin."""
-        family, margin, _ = self._solver.needs
-        require(self.problem, family=family, margin=margin)
-        return self._solver
+        return self._make_solver(Needs(True, True))
 
-    def _make_solver(self) -> _core.Solver:
-        names = next((each[3] for each in _core.bounds() if each[0] == self.name), self.parameters)
-        wanted = [name.replace("-", "_") for name in names]
+    def _make_solver(self, supplied: Needs) -> _core.Solver:
+        wanted = next((each[3] for each in _core.bounds() if each[0] == self.name), self.parameters)
         if set(wanted) != set(self.parameters):
             raise ValueError(f"{self.name} takes {', '.join(wanted) or 'nothing'} besides its problem")
-        return _core.Solver(self.name, native(self.problem), [self.parameters[name] for name in wanted])
+        values = {name: list(each) if np.iterable(each) else each for name, each in self.parameters.items()}
+        return _core.Solver.listed(self.name, named(**vars(self.problem), **values), supplied)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
@@ -123,7 +109,7 @@ def _bound_function(name: str, claim: str, source: str, parameters: dict[str, st
     def make(problem: Problem, **values: object) -> Bound:
         return Bound(name, problem, values)
 
-    more = "".join(f"\n{each.replace('-', '_')}: {words}." for each, words in parameters.items())
+    more = "".join(f"\n{each}: {words}." for each, words in parameters.items())
     make.__doc__ = f"On a problem: {claim}.\n\nSource: {source}.{more}"
     return make
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from . import _arrays as arrays
 from . import _core, _study
-from ._catalogue import Problem, native, parse_family
+from ._catalogue import parse_family
 from ._core import KernelFamily
+from ._inputs import named
 from ._models import parts_of
 from ._questions import Floats, Progress
 from ._reports import Certificate, Report
@@ -32,30 +33,14 @@ def _tasks_of(model: Any, X: Any, y: Any, test: Any, cost: float | None) -> Sequ
     return tasks
 
 
-def _prepared(
-    tasks: Sequence[Any],
-    options: dict[str, Any],
-    progress: Progress,
-    threads: int | None,
-    *,
-    with_costs: bool,
-) -> tuple[_core.Study, _core.Problem, dict[str, Any]]:
-    options["family"] = None if options["family"] is None else parse_family(options["family"])
+def _study_of(
+    tasks: Sequence[Any], progress: Progress, threads: int | None, *, with_costs: bool
+) -> _core.Study:
     if isinstance(tasks[0], Scores):
-        study = _study.of_scores(tasks)
-    elif arrays.is_file(tasks[0].model):
-        study = _study.of_files(tasks, progress, threads)
-    else:
-        listed = options["family"] is None or _study.members(options["family"]) is not None
-        estimators = _study.Estimators(
-            tasks, with_costs=with_costs and listed, progress=progress, threads=threads
-        )
-        study = estimators.study
-        options |= estimators.paid_for(
-            options["kernels"], options["costs"], options["family"], options["next_task"]
-        )
-    settings = Problem(**{name: options[name] for name in ("family", "delta", "log_delta", "sharing")})
-    return study, native(settings), options | {"has_family": options["family"] is not None}
+        return _study.of_scores(tasks)
+    if arrays.is_file(tasks[0].model):
+        return _study.of_files(tasks, progress, threads)
+    return _study.Estimators(tasks, with_costs=with_costs, progress=progress, threads=threads).study
 
 
 def certify(
@@ -89,20 +74,20 @@ def certify(
     >>> round(certify(svc, X, digits % 2)["support-vectors"].risk, 2)
     0.26
     """
-    options = {
-        "kernels": kernels,
-        "costs": costs,
-        "family": family,
-        "kernel_bound": kernel_bound,
-        "sharing": sharing,
-        "next_task": next_task,
-        "delta": delta,
-        "log_delta": log_delta,
-    }
-    study, settings, paid = _prepared(
-        _tasks_of(model, X, y, test, cost), options, progress, threads, with_costs=True
+    given = named(
+        kernels=kernels,
+        costs=costs,
+        family=family,
+        kernel_bound=kernel_bound,
+        sharing=sharing,
+        next_task=next_task or None,
+        delta=delta,
+        log_delta=log_delta,
     )
-    return Certificate(study.certify(settings, paid))
+    listed = family is None or _core.is_list(parse_family(family))
+    return Certificate(
+        _study_of(_tasks_of(model, X, y, test, cost), progress, threads, with_costs=listed).certify(given)
+    )
 
 
 def plan_from_pilot(
@@ -133,23 +118,20 @@ def plan_from_pilot(
     >>> plan["sharp-multitask"].status
     'ok'
     """
-    options = {
-        "kernels": kernels,
-        "costs": 1,
-        "family": family,
-        "kernel_bound": kernel_bound,
-        "sharing": sharing,
-        "next_task": False,
-        "delta": delta,
-        "log_delta": log_delta,
-        "risk": risk,
-        "tasks": tasks,
-        "task_cost": task_cost,
-    }
-    study, settings, paid = _prepared(
-        _tasks_of(model, X, y, test, None), options, progress, threads, with_costs=False
+    given = named(
+        risk=risk,
+        tasks=tasks,
+        task_cost=task_cost,
+        kernels=kernels,
+        family=family,
+        kernel_bound=kernel_bound,
+        sharing=sharing,
+        delta=delta,
+        log_delta=log_delta,
     )
-    return Report(study.plan(settings, paid))
+    return Report(
+        _study_of(_tasks_of(model, X, y, test, None), progress, threads, with_costs=False).plan(given)
+    )
 
 
 def decision_values(model: Any, X: Any, *, progress: Progress = None, threads: int | None = None) -> Floats:
@@ -162,7 +144,9 @@ def decision_values(model: Any, X: Any, *, progress: Progress = None, threads: i
     if arrays.is_file(model):
         if not arrays.is_file(X):
             raise ValueError("a model file goes with a data file: give a path for X")
-        return _core.read_model(model).decision_values(_core.read_data(X).points, progress, threads)
+        return _core.read_model(model).decision_values(
+            _core.read_data(X).points, progress, named(threads=threads)
+        )
     reading = _study.reading_of(model)
     parts = parts_of(reading.classifier)
     X = reading.transform(X)
@@ -171,5 +155,5 @@ def decision_values(model: Any, X: Any, *, progress: Progress = None, threads: i
     parts.check_features(X)
     sparse = arrays.is_sparse(X) or arrays.is_sparse(parts.vectors)
     return parts.sign * parts.native(sparse).decision_values(
-        arrays.points("X", X, sparse=sparse), progress, threads
+        arrays.points("X", X, sparse=sparse), progress, named(threads=threads)
     )

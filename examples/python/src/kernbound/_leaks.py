@@ -55,23 +55,24 @@ def _fitted_on_more(task: Task, reading: Reading, test: Any) -> list[str]:
     # Two halves that were swapped have the right sizes. The library finds that only in a model that it reads.
     if rows == tested and reading.void and is_svm(svm) and svm.kernel in ("linear", "poly", "rbf", "sigmoid"):
         sets = {"the support vectors": svm.support_vectors_, "the test set": reading.transform(test)}
-        doubts += _core.check_samples(arrays.comparable(sets))
+        doubts += _core.check_samples(arrays.comparable(sets)).warnings
     return doubts
 
 
-def check_leaks(tasks: Sequence[Task], readings: Sequence[Reading]) -> list[str]:
+def check_leaks(tasks: Sequence[Task], readings: Sequence[Reading]) -> _core.Remarks:
     """Raises ValueError, or returns warnings. Points are compared before each task's own steps."""
     sets: dict[str, Any] = {}
-    doubts = []
+    doubts = _core.Remarks()
     for number, (task, reading) in enumerate(zip(tasks, readings, strict=True), 1):
         given = {f"task {number}": task.X}
         if task.test is not None:
             if not isinstance(task.test, tuple | list) or len(task.test) != 2:
                 raise ValueError("test must be a pair (X, y)")
             given[f"test set {number}"] = task.test[0]
-            doubts += _fitted_on_more(task, reading, task.test[0])
+            for doubt in _fitted_on_more(task, reading, task.test[0]):
+                doubts.warn("trained-on-test", doubt)
         if getattr(reading.classifier, "kernel", "") not in (None, "precomputed"):
             sets |= given
     if len(tasks) > 1 or readings[0].steps or readings[0].void:  # else the library's study compares them
-        doubts += _core.check_samples(arrays.comparable(sets))
+        doubts.add(_core.check_samples(arrays.comparable(sets)))
     return doubts

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from . import _core
-from ._catalogue import Bound, Problem, native
+from ._catalogue import Bound, Problem
 from ._core import Interval, KernelFamily
+from ._inputs import named
 
 Number = Interval | float
 
@@ -70,7 +71,7 @@ class _OwnBound(Bound):
     maker: Any = None
     words: dict[str, str] = field(default_factory=dict)
 
-    def _make_solver(self) -> _core.Solver:
+    def _make_solver(self, supplied: _core.Needs) -> _core.Solver:
         formula, parameters = (
             self.maker.__wrapped__,
             self.parameters,
@@ -82,7 +83,7 @@ class _OwnBound(Bound):
                 raise TypeError(f"a formula must return one number, and not {type(result).__name__}")
             return _interval(result)  # type: ignore[arg-type]
 
-        return _core.own_solver(native(self.problem), evaluate, self.words)
+        return _core.own_solver(named(**vars(self.problem)), supplied, evaluate, self.words)
 
 
 def own_bound(

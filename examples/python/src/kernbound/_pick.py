@@ -1,6 +1,7 @@
 """Pick-to-Learn, around a scikit-learn classifier or a function that trains several tasks."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,8 +9,8 @@ import numpy as np
 
 from . import _arrays as arrays
 from . import _core
-from ._catalogue import Problem, native
 from ._estimators import kind
+from ._inputs import named
 from ._questions import Floats, Progress
 
 Verdicts = tuple[arrays.Integers, Floats]
@@ -134,13 +135,13 @@ def pick_to_learn(
         _refuse_other_rows(learner)
     for warning in _core.check_samples(
         arrays.comparable({f"task {i}": task[0] for i, task in enumerate(tasks, 1)})
-    ):
+    ).warnings:
         warnings.warn(warning, stacklevel=2)
     models: list[Any] = [None] * len(tasks)
     verdicts: list[Any] = [None] * len(tasks)
     sizes = [0] * len(tasks)
 
-    def train(rows: list[list[int]]) -> list[Verdicts]:
+    def train(rows: Sequence[Sequence[int]]) -> list[Any]:
         picked = [
             tuple(arrays.take(each, arrays.integers(own)) for each in task)
             for task, own in zip(tasks, rows, strict=True)
@@ -158,10 +159,10 @@ def pick_to_learn(
         return verdicts
 
     classes = [arrays.positions(each, list(dict.fromkeys(each))) for each in labels]
-    options = {"start": start, "rounds": rounds, "seed": seed, "choices": choices, "progress": progress}
-    kept, risk, taken, finished = _core.pick_rows(
-        classes, train, native(Problem(delta=delta, log_delta=log_delta, sharing=sharing)), options
+    given = named(
+        start=start, rounds=rounds, choices=choices, sharing=sharing, delta=delta, log_delta=log_delta
     )
+    kept, risk, taken, finished = _core.pick_rows(classes, train, given, seed, progress)
     indices = [arrays.integers(each) for each in kept]
     return Picked(
         models if y is None else models[0], indices if y is None else indices[0], risk, taken, finished

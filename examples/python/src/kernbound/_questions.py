@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._catalogue import Bound, Problem, checked, native, require
+from ._catalogue import Bound, Problem, checked
+from ._inputs import named
 from ._reports import Report
 
 Progress = Callable[[float], object] | None
@@ -90,7 +91,7 @@ def _ask(
         raise ValueError(f"{bound.name} is {'no' if floor else 'a'} floor: use {use}")
     solver = bound._ready_solver
     if samples is None:
-        if solver.needs[2]:
+        if solver.needs_samples:
             raise ValueError(f"{bound.name} needs samples")
         samples = 1
     if isinstance(tasks, _NUMBERS) and isinstance(samples, _NUMBERS) and isinstance(epsilon, _NUMBERS):
@@ -99,7 +100,7 @@ def _ask(
         _floats(tasks, "tasks"), _floats(samples, "samples"), _floats(epsilon, "epsilon")
     )
     return solver.answer_all(
-        unknown, n.reshape(-1), m.reshape(-1), gap.reshape(-1), progress, threads
+        unknown, n.reshape(-1), m.reshape(-1), gap.reshape(-1), progress, named(threads=threads)
     ).reshape(n.shape)
 
 
@@ -243,15 +244,9 @@ def compare(
     >>> compare(Problem(family="pdim:10", margin=0.1), samples=10**6, epsilon=0.1)["sharp-lifelong"].tasks
     18620
     """
-    require(problem)
-    if (samples is None and epsilon is None) or None not in (tasks, samples, epsilon):
-        raise ValueError("compare needs epsilon, samples or both; given both, it solves for tasks")
-    unknown = "samples" if samples is None else "epsilon" if epsilon is None else "tasks"
-    counts = (1 if tasks is None else tasks, 1 if samples is None else samples)
     solvers = [checked(bound)._solver for bound in own]
-    return Report(
-        _core.compare(native(problem), solvers, unknown, *counts, 0.5 if epsilon is None else epsilon)
-    )
+    question = named(tasks=tasks, samples=samples, epsilon=epsilon)
+    return Report(_core.compare(named(**vars(problem)), solvers, question))
 
 
 def cheapest_plan(bound: Bound, *, task_cost: float, epsilon: float) -> Report:
@@ -263,7 +258,7 @@ def cheapest_plan(bound: Bound, *, task_cost: float, epsilon: float) -> Report:
     >>> plan.tasks, plan.samples
     (74, 428)
     """
-    return Report(checked(bound)._ready_solver.cheapest_plan(task_cost, epsilon))
+    return Report(checked(bound)._ready_solver.plan(named(task_cost=task_cost, epsilon=epsilon)))
 
 
 def best_plan(bound: Bound, *, task_cost: float, budget: float) -> Report:
@@ -274,7 +269,7 @@ def best_plan(bound: Bound, *, task_cost: float, budget: float) -> Report:
     >>> round(best_plan(bound, task_cost=200, budget=46472).epsilon, 3)
     0.1
     """
-    return Report(checked(bound)._ready_solver.best_plan(task_cost, budget))
+    return Report(checked(bound)._ready_solver.plan(named(task_cost=task_cost, budget=budget)))
 
 
 def log_multitask_cover(problem: Problem, *, tasks: float = 1, samples: float, radius: float) -> float:
@@ -283,8 +278,8 @@ def log_multitask_cover(problem: Problem, *, tasks: float = 1, samples: float, r
     >>> log_multitask_cover(Problem(family="fixed"), samples=100, radius=3)  # one predictor is enough
     0.0
     """
-    require(problem, margin=False)
-    return float(_core.cover(native(problem), tasks, samples, radius)["fields"]["log_cover"])
+    given = named(**vars(problem), tasks=tasks, samples=samples, radius=radius)
+    return float(_core.cover(given, True)["fields"]["log_cover"])
 
 
 def log_family_cover(problem: Problem, *, tasks: float = 1, radius: float) -> float:
@@ -293,5 +288,6 @@ def log_family_cover(problem: Problem, *, tasks: float = 1, radius: float) -> fl
     >>> round(log_family_cover(Problem(family="pdim:1"), radius=0.1), 3)  # 17 ln 10
     39.144
     """
-    require(problem, margin=False)
-    return float(_core.cover(native(problem), tasks, None, radius)["fields"]["log_cover"])
+    return float(
+        _core.cover(named(**vars(problem), tasks=tasks, radius=radius), False)["fields"]["log_cover"]
+    )

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._catalogue import Problem, native
+from ._inputs import named
 from ._reports import Report
 
 
@@ -19,8 +19,8 @@ def test_set_bound(
     >>> round(test_set_bound(192, 600, delta=0.025), 5)
     0.35898
     """
-    settings = native(Problem(delta=delta, log_delta=log_delta))
-    return float(Report(_core.holdout(errors, samples, settings)).risk)
+    given = named(errors=errors, samples=samples, delta=delta, log_delta=log_delta)
+    return float(Report(_core.holdout(given)).risk)
 
 
 test_set_bound.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it from users' imports
@@ -34,8 +34,8 @@ def required_test_size(
     >>> required_test_size(error_rate=0.05, epsilon=0.02)
     461
     """
-    settings = native(Problem(delta=delta, log_delta=log_delta))
-    return int(Report(_core.test_size(error_rate, epsilon, settings)).samples)
+    given = named(error_rate=error_rate, epsilon=epsilon, delta=delta, log_delta=log_delta)
+    return int(Report(_core.test_size(given)).samples)
 
 
 def compression_bound(
@@ -55,9 +55,9 @@ def compression_bound(
     both = np.broadcast_arrays(kept, samples)
     if both[0].ndim > 1:
         raise ValueError(f"kept and samples have the shape {both[0].shape}, but must be one for each task")
-    counts: list[Any] = [each.ravel().tolist() for each in both]
-    settings = native(Problem(delta=delta, log_delta=log_delta, sharing=sharing))
-    return float(Report(_core.compression(list(zip(*counts, strict=True)), choices, settings)).risk)
+    counts = {"kept": both[0].ravel().tolist(), "samples": both[1].ravel().tolist()}
+    given = named(**counts, choices=choices, sharing=sharing, delta=delta, log_delta=log_delta)
+    return float(Report(_core.compression(given)).risk)
 
 
 def next_task_bound(
@@ -81,8 +81,8 @@ def next_task_bound(
                 "Repeats of a task are not new tasks: average them"
             )
         given = given.ravel()
-    settings = native(Problem(delta=delta, log_delta=log_delta))
-    return float(Report(_core.next_task(given, kernels, settings)).risk)
+    settings = named(kernels=kernels, delta=delta, log_delta=log_delta)
+    return float(Report(_core.next_task(given, settings)).risk)
 
 
 def cite(name: str | None = None) -> str:

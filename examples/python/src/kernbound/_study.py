@@ -1,4 +1,4 @@
-"""From Tasks to the library's study, and to the options that pay for what their models show was chosen."""
+"""From Tasks to the library's study, with what their models show was chosen."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,21 +7,14 @@ import numpy as np
 
 from . import _arrays as arrays
 from . import _core
-from ._catalogue import parse_family
-from ._core import KernelFamily
-from ._estimators import FAMILIES, Reading, read
+from ._estimators import Reading, read
+from ._inputs import named
 from ._leaks import check_leaks
 from ._models import Parts, parts_of
 from ._questions import Progress
 from ._tasks import Expansion, Scores, Task
 
 INSTEAD = "use a test set, or pick_to_learn"
-
-
-def members(family: KernelFamily) -> int | None:
-    """How many kernels it has, if it is a list."""
-    form, _, size = family.name.partition(":")
-    return int(size or 1) if form in ("fixed", "finite") else None
 
 
 def reading_of(model: Any) -> Reading:
@@ -48,23 +41,15 @@ def _score_table(name: str, task: Scores, given: Any, y: Any) -> _core.Scores:
 def of_scores(tasks: Sequence[Scores]) -> _core.Study:
     parts = []
     for number, task in enumerate(tasks, 1):
-        scale = (task.weight_norm, task.bias, task.kernel_bound)
-        if scale.count(None) not in (0, 3):
-            raise ValueError("raw decision values need all of weight_norm, bias and kernel_bound")
-        if task.normalised != (None in scale):
+        scale = named(scores="", weight_norm=task.weight_norm, bias=task.bias, kernel_bound=task.kernel_bound)
+        if bool(task.normalised) != (task.weight_norm is None):
             raise ValueError(
                 "give weight_norm, bias and kernel_bound, for raw decision values, or normalised=True, "
                 "if each score is f(x) / (sqrt(|w|^2 + b^2) sqrt(K(x, x) + 1))"
             )
         test: Any = (task.test, None) if arrays.is_file(task.test) else task.test
         tested = None if test is None else _score_table(f"test set {number}", task, *test)
-        parts.append(
-            (
-                _score_table(f"task {number}", task, task.scores, task.y),
-                tested,
-                None if None in scale else scale,
-            )
-        )
+        parts.append((_score_table(f"task {number}", task, task.scores, task.y), tested, scale))
     return _core.Study.of_scores(parts)
 
 
@@ -77,10 +62,10 @@ def of_files(tasks: Sequence[Task], progress: Progress, threads: int | None) -> 
             or not (task.test is None or arrays.is_file(task.test))
         ):
             raise ValueError("a model file goes with data files: give paths for X and test, and no y")
-        test = None if task.test is None else _core.read_data(task.test)
+        test = _core.read_data(task.test) if arrays.is_file(task.test) else None
         parts.append((_core.read_model(task.model), _core.read_data(task.X), test, task.cost))
     study = _core.Study()
-    study.add_models(parts, progress, threads)
+    study.add_models(parts, progress, named(threads=threads))
     return study
 
 
@@ -94,7 +79,7 @@ class Estimators:
         self.readings = [reading_of(task.model) for task in tasks]
         self._features = 0
         self._progress, self._threads = progress, threads
-        self.study.add_remarks(check_leaks(tasks, self.readings), [])
+        self.study.remarks.add(check_leaks(tasks, self.readings))
         voids = list(dict.fromkeys(each.void for each in self.readings if each.void))
         families = any(each.family for each in self.readings)
         for number, (task, reading) in enumerate(zip(tasks, self.readings, strict=True), 1):
@@ -111,14 +96,22 @@ class Estimators:
                 (self._add_model if parts.kernel else self._add_gram)(parts, seen, cost if checked else None)
             if cost is not None and not checked:
                 self.study.add_unchecked_cost(cost)  # so that its row says why it does not apply
-        notes = [
-            f"The rows from training data do not apply: {void}. To certify it, {INSTEAD}." for void in voids
-        ]
-        if families and not voids:
-            notes.append(
-                f"The bandwidth or the scaling was fitted, and is paid for by a family. For less, {INSTEAD}."
+        for void in voids:
+            self.study.remarks.note(
+                "black-box", f"The rows from training data do not apply: {void}. To certify it, {INSTEAD}."
             )
-        self.study.add_remarks([], notes)
+        if families and not voids:
+            self.study.remarks.note(
+                "family-fitted",
+                f"The bandwidth or the scaling was fitted, and is paid for by a family. For less, {INSTEAD}.",
+            )
+        for index, reading in enumerate([] if voids else self.readings):
+            family = (
+                f"{reading.family}:{self._features}"
+                if reading.family == "gaussian-diagonal"
+                else reading.family
+            )
+            self.study.set_choices(index, named(family=family, kernels=reading.kernels, costs=reading.costs))
 
     def _classes(self, name: str, X: Any, y: Any, classes: list[Any]) -> arrays.Integers:
         labels = arrays.labels_of(y, arrays.size(X))
@@ -127,7 +120,7 @@ class Estimators:
             unknown = f"{name} has the label {labels[found.argmin()]!r}, but the model knows only {classes}"
             if name.startswith("task"):
                 raise ValueError(unknown)
-            self.study.add_remarks([f"{unknown}. Such rows count as errors."], [])
+            self.study.remarks.warn("unknown-label", f"{unknown}. Such rows count as errors.")
         return found
 
     def _add_black_box(self, model: Any, sets: dict[str, tuple[Any, Any]], reason: str) -> None:
@@ -143,14 +136,18 @@ class Estimators:
 
     def _add_model(self, parts: Parts, sets: dict[str, tuple[Any, Any]], cost: float | None) -> None:
         sparse = arrays.is_sparse(parts.vectors) or any(arrays.is_sparse(X) for X, _ in sets.values())
-        data: list[_core.Data | None] = []
+        data = []
         for name, (X, y) in sets.items():
             parts.check_features(X)
             classes = self._classes(name, X, y, parts.classes)
             data.append(_core.Data(arrays.points(name, X, sparse=sparse), arrays.floats(classes)))
         self._features = max(self._features, np.shape(parts.vectors)[1])
         model = parts.native(sparse)
-        self.study.add_models([(model, *[*data, None][:2], cost)], self._progress, self._threads)
+        self.study.add_models(
+            [(model, data[0], data[1] if data[1:] else None, cost)],
+            self._progress,
+            named(threads=self._threads),
+        )
 
     def _add_gram(self, parts: Parts, sets: dict[str, tuple[Any, Any]], cost: float | None) -> None:
         model = parts.precomputed()
@@ -161,54 +158,20 @@ class Estimators:
                 f"the kernel is precomputed, so X must be the Gram matrix, but has the shape {gram.shape}"
             )
         classes = self._classes(name, gram, y, parts.classes)
-        self.study.add_gram(name, gram, model, classes, cost, self._progress, self._threads)
+        self.study.add_gram(
+            name, gram, model, classes, self._progress, named(cost=cost, threads=self._threads)
+        )
         for test_name, (values, labels) in tests:
             test = arrays.dense(values, keep_single=True)
             if test.shape[1] != len(gram):
                 raise ValueError(
                     f"{test_name} must have a column for each of the {len(gram)} training points"
                 )
-            self.study.add_remarks(_core.check_samples(arrays.comparable({name: gram, test_name: test})), [])
+            self.study.remarks.add(_core.check_samples(arrays.comparable({name: gram, test_name: test})))
             truth = self._classes(test_name, test, labels, parts.classes)
             self.study.add_test_predictions(arrays.integers(model.predicted_classes(test)), truth)
         assumed = (
             "Assumed: the precomputed kernel is positive semi-definite, all that was learnt of it is stated, "
             "and no two tasks share samples."
         )
-        self.study.add_remarks([], [assumed])
-
-    def paid_for(
-        self, kernels: int, costs: int, family: KernelFamily | None, next_task: bool
-    ) -> dict[str, Any]:
-        """What the user states, with what the objects show. A search or a fit is each task's own."""
-        readings = [] if any(each.void for each in self.readings) else self.readings
-        needed = max((each.family for each in readings), key=FAMILIES.index, default=None)
-        if needed:
-            least = parse_family(needed if needed == "gaussian" else f"{needed}:{self._features}")
-            if family is None and (kernels > 1 or next_task):
-                raise ValueError(
-                    f"a bandwidth or scaling was fitted, so the kernel is from the family {least.name}, "
-                    f"and not from a list, as {'next_task' if next_task else 'kernels'} needs. "
-                    "Leave that argument out, or give gamma a number and fit no scaler"
-                )
-            family = family or least
-            covering = family.name.startswith(("gaussian", "pdim"))
-            if not covering or family.tightest_pseudodimension < least.tightest_pseudodimension:
-                raise ValueError(
-                    f"the family {family.name} does not hold {least.name}, which covers what was fitted"
-                )
-        searched = max((each.kernels for each in readings), default=1)
-        if family and not needed and searched > 1:
-            if (members(family) or searched) < searched:
-                raise ValueError(
-                    f"the family {family.name} does not hold the {searched} kernels of the search"
-                )
-            self.study.add_remarks([], ["Assumed: the family holds every kernel of the search."])
-        options: dict[str, Any] = {
-            "kernels": kernels * (1 if family else searched),
-            "costs": costs * max((each.costs for each in readings), default=1),
-            "family": family,
-        }
-        if len(readings) > 1 and any(each.family or each.kernels > 1 or each.costs > 1 for each in readings):
-            options["sharing"] = "apart"
-        return options
+        self.study.remarks.note("gram-assumed", assumed)

@@ -3,7 +3,8 @@
 from typing import Any
 
 from . import _core
-from ._catalogue import Bound, checked, require
+from ._catalogue import Bound, checked
+from ._inputs import named
 from ._questions import Floats, Progress
 from ._reports import Report, with_exact_counts
 
@@ -80,24 +81,9 @@ def sweep(
     """
     if not bounds:
         raise ValueError("a sweep needs a bound")
-    for bound in bounds:
-        family, margin, _ = checked(bound)._solver.needs
-        require(
-            bound.problem,
-            family=family and over not in ("pdim", "kernels"),
-            margin=margin and over != "margin",
-        )
-    given = {
-        "solve": solve,
-        "over": over,
-        "start": start,
-        "stop": stop,
-        "points": points,
-        "tasks": tasks,
-        "samples": samples,
-        "epsilon": epsilon,
-        "shared_and_apart": shared_and_apart,
-        "progress": progress,
-        "threads": threads,
-    }
-    return Sweep(_core.sweep([bound._solver for bound in bounds], given), solve)
+    ends = {"from": start, "to": stop, "points": points, "shared_and_apart": shared_and_apart or None}
+    given = named(
+        solve=solve, over=over, tasks=tasks, samples=samples, epsilon=epsilon, threads=threads, **ends
+    )
+    solvers = [checked(bound)._make_solver(_core.Needs.of_sweep(given)) for bound in bounds]
+    return Sweep(_core.sweep(solvers, given, progress), solve)

@@ -3,16 +3,15 @@
 /// but that.
 #pragma once
 
-#include <kernbound/models/matrices.hpp>
+#include <kernbound/models/rows.hpp>
 #include <kernbound/numeric/count.hpp>
 
-#include <functional>
 #include <numeric>
 
 namespace kernbound::detail {
 
-/// Fills the columns first, first + 1, ... of some rows' kernel matrix.
-using column_source = std::function<void(Index first, Eigen::Ref<Eigen::MatrixXd> columns)>;
+/// Fills `count` columns of some rows' kernel matrix from `first` on, one after another.
+using column_source = std::function<void(Index first, Index count, double* columns)>;
 
 /// A coefficient is held as its share of C, and as a multiple of this. Sums and differences of such shares
 /// are then exact, and so is the constraint that those of the two classes balance.
@@ -24,20 +23,22 @@ inline double whole_units(double share) {
 
 /// The nearest shares that are feasible, roughly. The surplus of one class is taken from its free shares
 /// first.
-inline Eigen::ArrayXd feasible(Eigen::ArrayXd shares, const Eigen::ArrayXd& signs) {
-    shares = shares.max(0.0).min(1.0).unaryExpr([](double share) { return whole_units(share); });
+inline reals feasible(const reals& coefficients, double cost, const reals& signs) {
+    reals shares = tabulated(std::ssize(signs), [&](Index j) {
+        return whole_units(std::clamp(coefficients[j] / cost, 0.0, 1.0));
+    });
     std::array<wide, 2> totals{};
-    for (Index j = 0; j < shares.size(); ++j) {
-        totals.at(signs(j) > 0 ? 1 : 0) += static_cast<std::uint64_t>(shares(j) / share_unit);
+    for (Index j = 0; j < std::ssize(shares); ++j) {
+        totals.at(signs[j] > 0 ? 1 : 0) += static_cast<std::uint64_t>(shares[j] / share_unit);
     }
     const double heavier = totals[1] > totals[0] ? 1 : -1;
     wide surplus = std::max(totals[0], totals[1]) - std::min(totals[0], totals[1]);
     for (const bool at_bound : {false, true}) {
-        for (Index j = 0; j < shares.size(); ++j) {
-            if (signs(j) == heavier && (at_bound || shares(j) < 1)) {
+        for (Index j = 0; j < std::ssize(shares); ++j) {
+            if (signs[j] == heavier && (at_bound || shares[j] < 1)) {
                 const auto taken = static_cast<std::uint64_t>(
-                    std::min<wide>(surplus, static_cast<std::uint64_t>(shares(j) / share_unit)));
-                shares(j) -= static_cast<double>(taken) * share_unit;
+                    std::min<wide>(surplus, static_cast<std::uint64_t>(shares[j] / share_unit)));
+                shares[j] -= static_cast<double>(taken) * share_unit;
                 surplus -= taken;
             }
         }
@@ -49,53 +50,54 @@ inline Eigen::ArrayXd feasible(Eigen::ArrayXd shares, const Eigen::ArrayXd& sign
 class column_cache {
 public:
     column_cache(column_source source, Index size, std::size_t bytes)
-        : source_(std::move(source)),
-          columns_(size, std::clamp<Index>(static_cast<Index>(bytes / sizeof(double)) / size, 1, size)),
-          held_(columns_.cols(), -1) {}
+        : source_(std::move(source)), size_(size),
+          held_(std::clamp<Index>(static_cast<Index>(bytes / sizeof(double)) / size, 1, size), -1),
+          columns_(size * std::ssize(held_)) {}
 
     /// Valid until the next call.
-    auto operator[](Index column) {
-        const Index slot = column % columns_.cols();
+    const double* operator[](Index column) {
+        const Index slot = column % std::ssize(held_);
         if (held_[slot] != column) {
-            const Index width = columns_.cols() == columns_.rows() ? 64 : 1;
+            const Index width = std::ssize(held_) == size_ ? 64 : 1;
             const Index first = slot - slot % width;
-            const Index size = std::min(width, columns_.cols() - first);
-            source_(column - slot % width, columns_.middleCols(first, size));
-            std::iota(&held_[first], &held_[first] + size, column - slot % width);
-            filled_ += size;
+            const Index count = std::min(width, std::ssize(held_) - first);
+            source_(column - slot % width, count, &columns_[first * size_]);
+            std::iota(&held_[first], &held_[first] + count, column - slot % width);
+            filled_ += count;
         }
-        return columns_.col(slot).array();
+        return &columns_[slot * size_];
     }
 
     [[nodiscard]] Index filled() const { return filled_; }
 
 private:
     column_source source_;
-    Eigen::MatrixXd columns_;
+    Index size_;
     std::vector<Index> held_;
+    Eigen::VectorXd columns_; ///< untouched until they are filled
     Index filled_ = 0;
 };
 
 /// The dual problem on some rows, with the others' coefficients held.
 struct svm_dual {
     double cost;
-    Eigen::ArrayXd signs;
-    Eigen::ArrayXd diagonal;
-    Eigen::ArrayXd shares;
-    Eigen::ArrayXd biases; ///< y - s: the bias that would put each row on the margin
+    reals signs;
+    reals diagonal;
+    reals shares;
+    reals biases; ///< y - s: the bias that would put each row on the margin
 
     /// How far y times the share can rise, in the `direction` +1, or fall.
     [[nodiscard]] double room(Index j, double direction) const {
-        return signs(j) == direction ? 1 - shares(j) : shares(j);
+        return signs[j] == direction ? 1 - shares[j] : shares[j];
     }
 
     /// The row that asks for the highest bias, or in the direction -1 allows the lowest. -1 if there is none.
     [[nodiscard]] Index extreme(double direction) const {
         Index found = -1;
         double most = -std::numeric_limits<double>::infinity();
-        for (Index j = 0; j < shares.size(); ++j) {
-            if (direction * biases(j) > most && room(j, direction) > 0) {
-                most = direction * biases(j);
+        for (Index j = 0; j < std::ssize(shares); ++j) {
+            if (direction * biases[j] > most && room(j, direction) > 0) {
+                most = direction * biases[j];
                 found = j;
             }
         }
@@ -108,15 +110,16 @@ struct svm_dual {
         if (i < 0) {
             return false;
         }
-        const Eigen::ArrayXd first = kernel[i];
+        const double* column = kernel[i];
+        const reals first(column, column + shares.size());
         const auto curvature = [&](Index j) {
-            return std::max(diagonal(i) + diagonal(j) - 2 * first(j), 1e-12 * diagonal(i) + 1e-300);
+            return std::max(diagonal[i] + diagonal[j] - 2 * first[j], 1e-12 * diagonal[i] + 1e-300);
         };
         Index partner = -1;
         double most_gain = 0;
         double widest = 0;
-        for (Index j = 0; j < shares.size(); ++j) {
-            if (const double slope = biases(i) - biases(j); slope > 0 && room(j, -1) > 0) {
+        for (Index j = 0; j < std::ssize(shares); ++j) {
+            if (const double slope = biases[i] - biases[j]; slope > 0 && room(j, -1) > 0) {
                 widest = std::max(widest, slope);
                 if (slope * slope > most_gain * curvature(j)) {
                     most_gain = slope * slope / curvature(j);
@@ -128,10 +131,13 @@ struct svm_dual {
             return false;
         }
         const double moved = whole_units(std::min(
-            {(biases(i) - biases(partner)) / curvature(partner) / cost, room(i, 1), room(partner, -1)}));
-        shares(i) += signs(i) * moved;
-        shares(partner) -= signs(partner) * moved;
-        biases -= cost * moved * (first - kernel[partner]);
+            {(biases[i] - biases[partner]) / curvature(partner) / cost, room(i, 1), room(partner, -1)}));
+        shares[i] += signs[i] * moved;
+        shares[partner] -= signs[partner] * moved;
+        column = kernel[partner];
+        for (std::size_t j = 0; j < biases.size(); ++j) {
+            biases[j] -= cost * moved * (first[j] - column[j]);
+        }
         return moved > 0;
     }
 };

@@ -4,9 +4,9 @@
 /// trusts nothing about how the model was made. See docs/certificate-proofs.md#c2-support-vectors.
 #pragma once
 
-#include <kernbound/models/classes.hpp>
+#include <kernbound/certificates/evidence.hpp>
 #include <kernbound/certificates/svm/pairs.hpp>
-#include <kernbound/certificates/task.hpp>
+#include <kernbound/models/classes.hpp>
 
 namespace kernbound {
 namespace detail {
@@ -16,85 +16,98 @@ inline void check(const svm_options& options) {
     check_non_negative("effort", options.effort);
 }
 
-/// The union over the pairs of classes.
-class kept_tally {
-public:
-    /// `constant` says that K(x, x) is the same at every point, seen or not.
-    kept_tally(Eigen::ArrayXd diagonal, bool constant, const svm_options& options)
-        : diagonal_(std::move(diagonal)), constant_(constant), options_(options), kept_(diagonal_.size()) {}
-
-    /// `pair_on()` gives the problem on `rows`, unless there is no more need for it.
-    template <class PairOn>
-    void add(const std::vector<Index>& rows, const Eigen::ArrayXd& signs, PairOn pair_on) {
-        if ((signs > 0).all() || (signs < 0).all()) {
-            result_.failure = "a class of the model has no training row";
-        }
-        if (!result_.failure.empty()) {
-            return;
-        }
-        const svm_pair pair = pair_on();
-        const svm_optimum optimum(pair, options_);
-        result_.cut_short = result_.cut_short || optimum.cut_short();
-        if (!(optimum.model_distance(diagonal_.maxCoeff()) < 1)) {
-            result_.failure =
-                "the model could not be confirmed as near the optimum for the cost " +
-                to_text(options_.cost) +
-                ". The cause may be another cost, other data, class weights, a very large cost, or loose "
-                "convergence, which is usual on unscaled features";
-        }
-        for (Index j = 0; j < signs.size(); ++j) {
-            kept_[rows[j]] = kept_[rows[j]] || optimum.may_keep(j);
-        }
-    }
-
-    /// One more row is kept for having the largest K(x, x), unless whichever has it is kept already.
-    kept_rows result() && {
-        const double largest = diagonal_.maxCoeff();
-        const auto could_be_longest = [&](Index j) {
-            return !kept_[j] && diagonal_up(diagonal_up(diagonal_(j))) >= largest;
-        };
-        const bool one_more = !constant_ && !positions_where(diagonal_.size(), could_be_longest).empty();
-        if (result_.failure.empty()) {
-            result_.rows = std::count(kept_.begin(), kept_.end(), true) + (one_more ? 1 : 0);
-        }
-        return std::move(result_);
-    }
-
-private:
-    Eigen::ArrayXd diagonal_;
-    bool constant_;
-    const svm_options& options_;
-    std::vector<bool> kept_;
-    kept_rows result_{.cost = options_.cost};
+/// The function of two classes: on which rows it was trained, and which vectors it uses.
+struct class_pair {
+    std::vector<Index> rows;
+    reals signs; ///< +1 for the rows of the first class
+    std::vector<Index> vectors;
+    reals alpha;
+    double bias;
 };
 
-/// The rows of the classes i and j, and +1 for those of i.
-inline std::pair<std::vector<Index>, Eigen::ArrayXd> rows_of_pair(const Eigen::VectorXi& classes, int i,
-                                                                  int j) {
-    const std::vector<Index> rows =
-        positions_where(classes.size(), [&](Index row) { return classes(row) == i || classes(row) == j; });
-    return {rows, 2 * (classes(rows).array() == i).cast<double>() - 1};
-}
+using optimum_check = function_view<void, const svm_pair&>;
 
-/// The vectors that the function of the classes i and j uses, and its weights on them.
-inline std::pair<std::vector<Index>, dual_weights>
-function_of_pair(const pairwise_weights& weights, const std::vector<int>& owner, int i, int j, Index pair) {
-    const auto coefficient = [&](Index v) {
-        return weights.coefficients(v, column_against(owner[v], i + j - owner[v]));
+/// The union over the pairs of classes. `solve(pair, check)` calls `check` with the pair's problem.
+/// `constant` says that K(x, x) is the same at every point, seen or not.
+[[gnu::cold]] inline kept_rows kept_by_pairs(const pairwise_weights& weights, Index vectors,
+                                             std::span<const int> classes, const reals& diagonal,
+                                             bool constant, const svm_options& options,
+                                             function_view<void, const class_pair&, optimum_check> solve) {
+    check(options);
+    const std::vector<int> owner = owners(weights, vectors);
+    check_classes(classes, std::ssize(diagonal), weights.classes());
+    const double longest = largest(diagonal);
+    std::vector<int> kept(diagonal.size());
+    kept_rows result{.cost = options.cost};
+    for_each_pair(weights.classes(), [&](int i, int j, Index number) {
+        const auto coefficient = [&](Index v) {
+            return weights.coefficients(v, column_against(owner[v], i + j - owner[v]));
+        };
+        class_pair pair{
+            positions_where(std::ssize(classes),
+                            [&](Index row) { return classes[row] == i || classes[row] == j; }),
+            {},
+            positions_where(vectors,
+                            [&](Index v) { return (owner[v] == i || owner[v] == j) && coefficient(v) != 0; }),
+            {},
+            weights.biases[number]};
+        pair.signs =
+            tabulated(std::ssize(pair.rows), [&](Index at) { return classes[pair.rows[at]] == i ? 1 : -1; });
+        pair.alpha =
+            tabulated(std::ssize(pair.vectors), [&](Index at) { return coefficient(pair.vectors[at]); });
+        if (minority(pair.signs) == 0) {
+            result.failure = "a class of the model has no training row";
+        }
+        if (!result.failure.empty()) {
+            return;
+        }
+        solve(pair, [&](const svm_pair& problem) {
+            const svm_optimum optimum(problem, options);
+            result.cut_short = result.cut_short || optimum.cut_short();
+            if (!(optimum.model_distance(longest) < 1)) {
+                result.failure = joined({"the model could not be confirmed as near the optimum for the cost ",
+                                         to_text(options.cost),
+                                         ". The cause may be another cost, other data, class weights, a very "
+                                         "large cost, or loose "
+                                         "convergence, which is usual on unscaled features"});
+            }
+            for (Index at = 0; at < std::ssize(pair.rows); ++at) {
+                kept[pair.rows[at]] |= optimum.may_keep(at) ? 1 : 0;
+            }
+        });
+    });
+    // One more row is kept for having the largest K(x, x), unless whichever has it is kept already.
+    const auto could_be_longest = [&](Index j) {
+        return kept[j] == 0 && diagonal_up(diagonal_up(diagonal[j])) >= longest;
     };
-    const std::vector<Index> used = positions_where(
-        std::ssize(owner), [&](Index v) { return (owner[v] == i || owner[v] == j) && coefficient(v) != 0; });
-    return {used,
-            {Eigen::VectorXd::NullaryExpr(std::ssize(used), [&](Index at) { return coefficient(used[at]); }),
-             weights.biases(pair)}};
+    const bool one_more = !constant && !positions_where(std::ssize(diagonal), could_be_longest).empty();
+    if (result.failure.empty()) {
+        result.rows = std::count(kept.begin(), kept.end(), 1) + (one_more ? 1 : 0);
+    }
+    return result;
 }
 
-inline void check_classes(const Eigen::VectorXi& classes, Index points, int known) {
-    require_size("the number of classes given", classes.size(), points, "the number of points");
-    require(points > 0, "the number of points", 0, "at least 1");
-    for (const int each : classes) {
-        require(each >= 0 && each < known, "a class", each, "one of the model's, counted from 0");
-    }
+[[gnu::cold]] inline kept_rows kept_at(const kernel& k, const row_source& support,
+                                       const pairwise_weights& weights, const row_source& points,
+                                       std::span<const int> classes, const svm_options& options) {
+    const running how{options.progress, options.threads};
+    return kept_by_pairs(
+        weights, support.rows, classes, kernel_diagonal(k, row_summary(points, "a point").squared_norms),
+        k.kind() == kernel::form::rbf, options, [&](const class_pair& pair, optimum_check check_optimum) {
+            check_optimum(pair_from_points(k, support.chosen(pair.vectors), pair.alpha, pair.bias,
+                                           points.chosen(pair.rows), pair.signs, how));
+        });
+}
+
+/// Two classes as a case of any number.
+inline std::pair<pairwise_weights, Eigen::VectorXi> as_classes(const dual_weights& weights,
+                                                               const vector_view& labels, Index points) {
+    check_labels(entries(labels), points);
+    pairwise_weights pair{Eigen::MatrixXd(weights.coefficients.size(), 1),
+                          to_eigen(reals{weights.bias}),
+                          {weights.coefficients.size(), 0}};
+    std::copy_n(weights.coefficients.data(), weights.coefficients.size(), pair.coefficients.data());
+    return {pair, to_eigen<Eigen::VectorXi>(classes_of_signs(entries(labels)))};
 }
 
 } // namespace detail
@@ -103,33 +116,16 @@ inline void check_classes(const Eigen::VectorXi& classes, Index points, int know
 template <class Support, class Points>
 kept_rows svm_kept_rows(const kernel& k, const Support& support_vectors, const pairwise_weights& weights,
                         const Points& points, const Eigen::VectorXi& classes, const svm_options& options) {
-    detail::check(options);
-    const std::vector<int> owner = detail::owners(weights, support_vectors.rows());
-    detail::check_classes(classes, points.rows(), weights.classes());
-    const auto& support = detail::by_rows(support_vectors);
-    const auto& all = detail::by_rows(points);
-    detail::kept_tally tally(detail::kernel_diagonal(k, detail::squared_norms(all)),
-                             k.kind() == kernel::form::rbf, options);
-    detail::for_each_pair(weights.classes(), [&](int i, int j, Eigen::Index pair) {
-        const auto rows = detail::rows_of_pair(classes, i, j);
-        tally.add(rows.first, rows.second, [&] {
-            const auto [used, own] = detail::function_of_pair(weights, owner, i, j, pair);
-            return detail::pair_from_points(k, detail::chosen_rows(support, used), own,
-                                            detail::chosen_rows(all, rows.first), rows.second,
-                                            {options.progress, options.threads});
-        });
-    });
-    return std::move(tally).result();
+    return detail::kept_at(k, detail::source_of(support_vectors), weights, detail::source_of(points),
+                           detail::entries(classes), options);
 }
 
 /// For two classes, with the arguments of normalised_margins().
 template <class Support, class Points>
 kept_rows svm_kept_rows(const kernel& k, const Support& support_vectors, const dual_weights& weights,
                         const Points& points, const vector_view& labels, const svm_options& options) {
-    detail::check_labels(labels, points.rows());
-    const pairwise_weights as_pair{
-        weights.coefficients, Eigen::VectorXd::Constant(1, weights.bias), {support_vectors.rows(), 0}};
-    return svm_kept_rows(k, support_vectors, as_pair, points, (labels.array() < 0).cast<int>(), options);
+    const auto [pair, classes] = detail::as_classes(weights, labels, points.rows());
+    return svm_kept_rows(k, support_vectors, pair, points, classes, options);
 }
 
 /// From the training points' Gram matrix. `support` has the position of each support vector among the points.
@@ -137,40 +133,30 @@ template <class Gram>
 kept_rows svm_kept_rows(const Eigen::MatrixBase<Gram>& gram, const std::vector<Eigen::Index>& support,
                         const pairwise_weights& weights, const Eigen::VectorXi& classes,
                         const svm_options& options) {
-    detail::check(options);
     detail::check_gram_blocks(gram);
-    const std::vector<int> owner = detail::owners(weights, std::ssize(support));
-    detail::check_classes(classes, gram.rows(), weights.classes());
-    detail::kept_tally tally(detail::diagonal_of(gram).max(0.0), false, options);
-    detail::for_each_pair(weights.classes(), [&](int i, int j, Eigen::Index pair) {
-        const auto rows = detail::rows_of_pair(classes, i, j);
-        const auto [used, own] = detail::function_of_pair(weights, owner, i, j, pair);
-        dual_weights on_rows{Eigen::VectorXd::Zero(rows.second.size()), own.bias};
-        for (std::size_t at = 0; at < used.size(); ++at) {
-            const auto found = std::lower_bound(rows.first.begin(), rows.first.end(), support[used[at]]);
-            detail::require(found != rows.first.end() && *found == support[used[at]],
-                            "a support vector's position", static_cast<double>(support[used[at]]),
-                            "that of a row of its class");
-            on_rows.coefficients(found - rows.first.begin()) +=
-                own.coefficients(static_cast<Eigen::Index>(at));
+    const auto solve = [&](const detail::class_pair& pair, detail::optimum_check check_optimum) {
+        detail::reals on_rows(pair.rows.size());
+        for (std::size_t at = 0; at < pair.vectors.size(); ++at) {
+            const Eigen::Index position = support[pair.vectors[at]];
+            const auto found = std::lower_bound(pair.rows.begin(), pair.rows.end(), position);
+            detail::require(found != pair.rows.end() && *found == position, "a support vector's position",
+                            static_cast<double>(position), "that of a row of its class");
+            on_rows[found - pair.rows.begin()] += pair.alpha[at];
         }
-        const Eigen::Map<const Eigen::ArrayX<Eigen::Index>> chosen(rows.first.data(), rows.second.size());
-        const auto part = gram(chosen, chosen);
-        tally.add(rows.first, rows.second,
-                  [&] { return detail::pair_from_gram(part, on_rows, rows.second); });
-    });
-    return std::move(tally).result();
+        const Eigen::Map<const Eigen::ArrayX<Eigen::Index>> chosen(pair.rows.data(), std::ssize(pair.rows));
+        check_optimum(detail::pair_from_gram(gram(chosen, chosen), on_rows, pair.bias, pair.signs));
+    };
+    return detail::kept_by_pairs(weights, std::ssize(support), detail::entries(classes),
+                                 detail::safe_diagonal(gram), false, options, solve);
 }
 
 /// From the Gram matrix, for two classes, with a coefficient for each point.
 template <class Gram>
 kept_rows svm_kept_rows(const Eigen::MatrixBase<Gram>& gram, const dual_weights& weights,
                         const vector_view& labels, const svm_options& options) {
-    detail::check_labels(labels, gram.rows());
-    const pairwise_weights as_pair{
-        weights.coefficients, Eigen::VectorXd::Constant(1, weights.bias), {gram.rows(), 0}};
-    return svm_kept_rows(gram, detail::positions_where(gram.rows(), [](Eigen::Index) { return true; }),
-                         as_pair, (labels.array() < 0).cast<int>(), options);
+    const auto [pair, classes] = detail::as_classes(weights, labels, gram.rows());
+    return svm_kept_rows(gram, detail::positions_where(gram.rows(), [](Eigen::Index) { return true; }), pair,
+                         classes, options);
 }
 
 } // namespace kernbound

@@ -2,8 +2,8 @@
 /// distance from a given model. The steps are those of docs/certificate-proofs.md#c2-support-vectors.
 #pragma once
 
-#include <kernbound/models/expansion.hpp>
 #include <kernbound/certificates/svm/dual.hpp>
+#include <kernbound/models/expansion.hpp>
 #include <kernbound/numeric/number.hpp>
 
 namespace kernbound {
@@ -20,19 +20,19 @@ namespace detail {
 
 /// Values of a function at the rows. Each is off by at most error * sqrt(K(x, x) + 1).
 struct rounded_values {
-    Eigen::ArrayXd values;
+    reals values;
     double error;
 };
 
 /// Two classes' rows, with what is needed of their kernel and of the user's model.
 struct svm_pair {
-    Eigen::ArrayXd signs;
-    Eigen::ArrayXd diagonal;
+    reals signs;
+    reals diagonal;
     double entry_cost; ///< of working out one kernel value, in additions
-    std::function<rounded_values(const Eigen::VectorXd& coefficients)> sums;
+    std::function<rounded_values(const reals& coefficients)> sums;
     std::function<column_source(const std::vector<Index>& rows)> columns_on;
 
-    Eigen::ArrayXd start; ///< the size of the model's coefficient for each row, as far as that is known
+    reals start;          ///< the size of the model's coefficient for each row, as far as that is known
     rounded_values model; ///< f - b
     double model_norm;    ///< at least |w|
     double model_bias;
@@ -49,7 +49,7 @@ public:
         : pair_(pair), dual_{options.cost,
                              pair.signs,
                              pair.diagonal,
-                             feasible(pair.start / double{options.cost}, pair.signs),
+                             feasible(pair.start, options.cost, pair.signs),
                              {}} {
         improve(options);
         enclose();
@@ -59,38 +59,38 @@ public:
 
     /// Step 4: whether the optimum's margin on the row could be 1 or less.
     [[nodiscard]] bool may_keep(Index j) const {
-        return !certainly_less(enclosure(1), pair_.signs(j) * (optimal_sum(j) + bias_));
+        return !certainly_less(enclosure(1), pair_.signs[j] * (optimal_sum(j) + bias_));
     }
 
-    /// Step 5: at least how far the model is from the optimum, at any point with K(x, x) up to `largest`.
-    [[nodiscard]] double model_distance(double largest) const {
+    /// Step 5: at least how far the model is from the optimum, at any point with K(x, x) up to `longest`.
+    [[nodiscard]] double model_distance(double longest) const {
         enclosure squared = square(enclosure(pair_.model_norm)); // |w - w(alpha)|^2
-        for (Index j = 0; j < pair_.signs.size(); ++j) {
-            if (dual_.shares(j) > 0) {
-                squared += alpha(j) * pair_.signs(j) * (enclosed(sums_, j) - 2 * enclosed(pair_.model, j));
+        for (Index j = 0; j < std::ssize(pair_.signs); ++j) {
+            if (dual_.shares[j] > 0) {
+                squared += alpha(j) * pair_.signs[j] * (enclosed(sums_, j) - 2 * enclosed(pair_.model, j));
             }
         }
         const enclosure offset = pair_.model_bias - bias_;
-        return ((sqrt(squared) + radius_) * sqrt(enclosure(diagonal_up(largest))) + max(offset, -offset))
+        return ((sqrt(squared) + radius_) * sqrt(enclosure(diagonal_up(longest))) + max(offset, -offset))
             .upper();
     }
 
 private:
-    [[nodiscard]] enclosure alpha(Index j) const { return enclosure(dual_.cost) * dual_.shares(j); }
+    [[nodiscard]] enclosure alpha(Index j) const { return enclosure(dual_.cost) * dual_.shares[j]; }
 
     [[nodiscard]] enclosure enclosed(const rounded_values& rounded, Index j) const {
         // Twice the error covers the rounding of the coefficients and of this product.
-        return rounded.values(j) + enclosure(-2, 2) * (rounded.error * std::sqrt(pair_.diagonal(j) + 1));
+        return rounded.values[j] + enclosure(-2, 2) * (rounded.error * std::sqrt(pair_.diagonal[j] + 1));
     }
 
     [[nodiscard]] enclosure optimal_sum(Index j) const {
         return enclosed(sums_, j) +
-               enclosure(-radius_, radius_) * sqrt(enclosure(diagonal_up(pair_.diagonal(j))));
+               enclosure(-radius_, radius_) * sqrt(enclosure(diagonal_up(pair_.diagonal[j])));
     }
 
     /// The least and the greatest bias that minimise the hinge loss, given each row's y - s.
-    [[nodiscard]] std::pair<double, double> best_biases(Eigen::ArrayXd biases) const {
-        double* past = biases.data() + (pair_.signs > 0).count();
+    [[nodiscard]] std::pair<double, double> best_biases(reals biases) const {
+        double* past = biases.data() + std::count(pair_.signs.begin(), pair_.signs.end(), 1);
         std::nth_element(biases.data(), past, biases.data() + biases.size());
         return {*std::max_element(biases.data(), past), *past};
     }
@@ -99,27 +99,31 @@ private:
     /// wrong.
     void improve(const svm_options& options) {
         constexpr int most_rounds = 8;
-        const auto rows = static_cast<double>(pair_.signs.size());
-        const double allowed = options.effort * (3e8 + 10 * pair_.entry_cost * rows *
-                                                           static_cast<double>((pair_.start > 0).count()));
+        const Index size = std::ssize(pair_.signs);
+        const auto rows = static_cast<double>(size);
+        const double allowed =
+            options.effort *
+            (3e8 + 10 * pair_.entry_cost * rows *
+                       (rows - static_cast<double>(std::count(pair_.start.begin(), pair_.start.end(), 0))));
         double work = 0;
         for (int round = 0;; ++round) {
-            sums_ = pair_.sums(dual_.cost * dual_.shares * pair_.signs);
-            require_finite(sums_.values.allFinite() && std::isfinite(sums_.error),
+            sums_ = pair_.sums(
+                tabulated(size, [&](Index j) { return dual_.cost * dual_.shares[j] * pair_.signs[j]; }));
+            require_finite(all_finite(sums_.values) && std::isfinite(sums_.error),
                            "the cost times a kernel value");
-            dual_.biases = pair_.signs - sums_.values;
+            dual_.biases = tabulated(size, [&](Index j) { return pair_.signs[j] - sums_.values[j]; });
             const double tolerance =
-                std::max({1e-11, sums_.error, 8 * share_unit * dual_.cost * pair_.diagonal.maxCoeff()});
-            const double highest = dual_.biases(dual_.extreme(1));
-            const double lowest = dual_.biases(dual_.extreme(-1));
+                std::max({1e-11, sums_.error, 8 * share_unit * dual_.cost * largest(pair_.diagonal)});
+            const double highest = dual_.biases[dual_.extreme(1)];
+            const double lowest = dual_.biases[dual_.extreme(-1)];
             cut_short_ = highest - lowest > 10 * tolerance;
             if (!cut_short_ || work >= allowed || round == most_rounds) {
                 return;
             }
             const double band = std::max(0.02, 4 * (highest - lowest));
-            const std::vector<Index> active = positions_where(dual_.shares.size(), [&](Index j) {
-                return (dual_.room(j, 1) > 0 && dual_.biases(j) > lowest - band) ||
-                       (dual_.room(j, -1) > 0 && dual_.biases(j) < highest + band);
+            const std::vector<Index> active = positions_where(size, [&](Index j) {
+                return (dual_.room(j, 1) > 0 && dual_.biases[j] > lowest - band) ||
+                       (dual_.room(j, -1) > 0 && dual_.biases[j] < highest + band);
             });
             work += optimise(active, tolerance, allowed - work, options);
         }
@@ -128,8 +132,8 @@ private:
     /// Returns the work that it took.
     double optimise(const std::vector<Index>& active, double tolerance, double allowed,
                     const svm_options& options) {
-        svm_dual part{dual_.cost, dual_.signs(active), dual_.diagonal(active), dual_.shares(active),
-                      dual_.biases(active)};
+        svm_dual part{dual_.cost, taken(dual_.signs, active), taken(dual_.diagonal, active),
+                      taken(dual_.shares, active), taken(dual_.biases, active)};
         column_cache kernel(pair_.columns_on(active), std::ssize(active), options.cache_bytes);
         double work = 0;
         for (Index steps = 1; work < allowed && part.step(kernel, tolerance); ++steps) {
@@ -139,23 +143,25 @@ private:
                 options.progress(std::min(work / allowed, 1.0));
             }
         }
-        dual_.shares(active) = part.shares;
+        for (std::size_t at = 0; at < active.size(); ++at) {
+            dual_.shares[active[at]] = part.shares[at];
+        }
         return work;
     }
 
     [[nodiscard]] enclosure slack(Index j, double bias) const {
-        return 1 - pair_.signs(j) * (enclosed(sums_, j) + bias);
+        return 1 - pair_.signs[j] * (enclosed(sums_, j) + bias);
     }
 
     /// The primal objective at (1 + stretch) times (w(alpha), bias), less the dual at alpha.
     [[nodiscard]] enclosure gap(double bias, const enclosure& stretch) const {
         enclosure sum = 0;
-        for (Index j = 0; j < pair_.signs.size(); ++j) {
+        for (Index j = 0; j < std::ssize(pair_.signs); ++j) {
             // C max(xi - lift, 0) - alpha xi, in a form that is exact for a coefficient at either of its
             // bounds
             const enclosure xi = slack(j, bias);
             const enclosure lift = stretch * (1 - xi);
-            sum += dual_.cost * max((1 - dual_.shares(j)) * xi - lift, -dual_.shares(j) * xi) +
+            sum += dual_.cost * max((1 - dual_.shares[j]) * xi - lift, -dual_.shares[j] * xi) +
                    alpha(j) * lift * (1 + stretch / 2);
         }
         return sum;
@@ -168,20 +174,20 @@ private:
         // With a large C, rows that rounding leaves just short of the margin make most of the gap. A primal
         // point that is stretched to clear them has a smaller one, which bounds only half as well.
         double shortfall = 0;
-        for (Index j = 0; j < pair_.signs.size(); ++j) {
-            shortfall = dual_.shares(j) < 1 ? std::max(shortfall, slack(j, bias).upper()) : shortfall;
+        for (Index j = 0; j < std::ssize(pair_.signs); ++j) {
+            shortfall = dual_.shares[j] < 1 ? std::max(shortfall, slack(j, bias).upper()) : shortfall;
         }
         radius_ = sqrt(min(gap(bias, 0), 2 * gap(bias, 2 * shortfall))).upper();
         require_finite(std::isfinite(radius_), "the duality gap");
 
-        Eigen::ArrayXd lower(pair_.signs.size());
-        Eigen::ArrayXd upper(pair_.signs.size());
-        for (Index j = 0; j < lower.size(); ++j) {
-            const enclosure on_margin = pair_.signs(j) - optimal_sum(j);
-            lower(j) = on_margin.lower();
-            upper(j) = on_margin.upper();
+        reals lower(pair_.signs.size());
+        reals upper(pair_.signs.size());
+        for (Index j = 0; j < std::ssize(lower); ++j) {
+            const enclosure on_margin = pair_.signs[j] - optimal_sum(j);
+            lower[j] = on_margin.lower();
+            upper[j] = on_margin.upper();
         }
-        const auto nearest_zero = [&](const Eigen::ArrayXd& biases) {
+        const auto nearest_zero = [&](const reals& biases) {
             const auto [from, to] = best_biases(biases);
             return std::clamp(0.0, from, to);
         };

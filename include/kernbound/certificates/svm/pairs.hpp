@@ -1,116 +1,110 @@
 /// The problem of one pair of classes, from points or from a Gram matrix.
 #pragma once
 
-#include <kernbound/models/gram.hpp>
 #include <kernbound/certificates/svm/optimum.hpp>
-
-#include <map>
-#include <memory>
-#include <random>
+#include <kernbound/models/gram.hpp>
 
 namespace kernbound::detail {
 
 /// Gives each coefficient to the unused row of its class that is nearest to its vector along a random
 /// direction. A model file rounds its vectors, so they need not equal their rows; a wrong match only costs
 /// time.
-template <class Rows>
-Eigen::ArrayXd coefficients_by_row(const Rows& support, const Eigen::VectorXd& coefficients,
-                                   const Rows& points, const Eigen::ArrayXd& signs) {
-    std::minstd_rand random;
-    const Eigen::VectorXd direction =
-        Eigen::VectorXd::NullaryExpr(points.cols(), [&] { return static_cast<double>(random()); });
-    const Eigen::VectorXd of_points = points * direction;
-    const Eigen::VectorXd of_support = support * direction;
+inline reals coefficients_by_row(const row_block& support, real_span coefficients, const row_block& points,
+                                 const reals& signs) {
+    reals direction(points.columns);
+    std::uint64_t random = 1;
+    for (double& entry : direction) {
+        random = random * 48271 % 2'147'483'647; // std::minstd_rand, whose header is slow to compile
+        entry = static_cast<double>(random);
+    }
     std::array<std::multimap<double, Index>, 2> unused;
     for (Index j = 0; j < points.rows(); ++j) {
-        unused.at(signs(j) > 0 ? 1 : 0).emplace(of_points(j), j);
+        unused.at(signs[j] > 0 ? 1 : 0).emplace(points[j].times(direction), j);
     }
-    Eigen::ArrayXd start = Eigen::ArrayXd::Zero(points.rows());
+    reals start(points.rows());
     for (Index v = 0; v < support.rows(); ++v) {
-        std::multimap<double, Index>& rows = unused.at(coefficients(v) > 0 ? 1 : 0);
-        auto nearest = rows.lower_bound(of_support(v));
-        if (nearest != rows.begin() && (nearest == rows.end() || of_support(v) - std::prev(nearest)->first <
-                                                                     nearest->first - of_support(v))) {
+        std::multimap<double, Index>& rows = unused.at(coefficients[v] > 0 ? 1 : 0);
+        const double along = support[v].times(direction);
+        auto nearest = rows.lower_bound(along);
+        if (nearest != rows.begin() &&
+            (nearest == rows.end() || along - std::prev(nearest)->first < nearest->first - along)) {
             --nearest;
         }
         if (nearest != rows.end()) {
-            start(nearest->second) = std::abs(coefficients(v));
+            start[nearest->second] = std::abs(coefficients[v]);
             rows.erase(nearest);
         }
     }
     return start;
 }
 
-template <class Rows>
-column_source kernel_columns(const kernel& k, Rows chosen) {
+[[gnu::cold]] inline column_source kernel_columns(const kernel& k, row_block chosen) {
     struct state {
-        state(const kernel& of, Rows among) : rows(std::move(among)), values(of, rows) {}
-
-        Rows rows;
-        kernel_values<Rows> values;
+        state(const kernel& of, row_block among) : rows(std::move(among)), values(of, source_of(rows)) {}
+        row_block rows;
+        kernel_values values;
     };
-    return [held = std::make_shared<state>(k, std::move(chosen))](Index first,
-                                                                  Eigen::Ref<Eigen::MatrixXd> columns) {
-        held->values.for_each_run(
-            rows_of(held->rows, first, columns.cols()), held->rows.rows(), [&](const run& values) {
-                columns.col(values.point).segment(values.first, values.entries.size()) = values.entries;
-            });
+    return [held = std::make_shared<state>(k, std::move(chosen))](Index first, Index count, double* columns) {
+        const Index size = held->rows.rows();
+        held->values.for_each_run(source_of(held->rows).block(first, count), size, [&](const run& values) {
+            std::copy_n(values.entries, values.size, columns + values.point * size + values.first);
+        });
     };
 }
 
-template <class Rows>
-svm_pair pair_from_points(const kernel& k, const Rows& support, const dual_weights& weights, Rows rows,
-                          const Eigen::ArrayXd& signs, const running& how) {
-    const auto points = std::make_shared<const Rows>(std::move(rows));
-    const Eigen::ArrayXd norms = squared_norms(*points);
-    const expansion<Rows> model(k, support, weights);
-    const Eigen::VectorXd values = model.values(*points, norms, how);
-    const weight_size size = model.size(*points, values, how);
-    const auto sums = [=](const Eigen::VectorXd& coefficients) {
+/// The points and `how` outlive the pair.
+[[gnu::cold]] inline svm_pair pair_from_points(const kernel& k, const row_block& support, real_span alpha,
+                                               double bias, const row_block& points, const reals& signs,
+                                               const running& how) {
+    const expansion model(k, source_of(support), alpha);
+    const evaluation found = model.at(source_of(points), how);
+    const weight_size size = model.size(source_of(points), found, how);
+    const auto sums = [k, &points, &how](const reals& coefficients) {
         const std::vector<Index> used =
-            positions_where(coefficients.size(), [&](Index j) { return coefficients(j) != 0; });
-        const Rows vectors = chosen_rows(*points, used);
-        const dual_weights own{coefficients(used)};
-        const expansion<Rows> f(k, vectors, own);
-        return rounded_values{f.values(*points, norms, how), f.value_error(*points)};
+            positions_where(points.rows(), [&](Index j) { return coefficients[j] != 0; });
+        const row_source all = source_of(points);
+        const evaluation own =
+            expansion(k, source_of(all.chosen(used)), taken(coefficients, used)).at(all, how);
+        return rounded_values{own.values, own.error};
     };
-    return {
-        .signs = signs,
-        .diagonal = kernel_diagonal(k, norms),
-        .entry_cost = 20 + static_cast<double>(longest_row(*points)) / 4,
-        .sums = sums,
-        .columns_on =
-            [=](const std::vector<Index>& chosen) { return kernel_columns(k, chosen_rows(*points, chosen)); },
-        .start = coefficients_by_row(support, weights.coefficients, *points, signs),
-        .model = {values, size.value_error},
-        .model_norm = size.safe_norm,
-        .model_bias = weights.bias};
+    return {.signs = signs,
+            .diagonal = kernel_diagonal(k, found.points.squared_norms),
+            .entry_cost = 20 + static_cast<double>(found.points.longest) / 4,
+            .sums = sums,
+            .columns_on =
+                [k, &points](const std::vector<Index>& chosen) {
+                    return kernel_columns(k, source_of(points).chosen(chosen));
+                },
+            .start = coefficients_by_row(support, alpha, points, signs),
+            .model = {found.values, size.value_error},
+            .model_norm = size.safe_norm,
+            .model_bias = bias};
 }
 
 /// `gram` is an expression that outlives the pair.
 template <class Gram>
-svm_pair pair_from_gram(const Gram& gram, const dual_weights& weights, const Eigen::ArrayXd& signs) {
-    const auto [values, size] = gram_sums(gram, weights.coefficients);
-    const auto sums = [&gram](const Eigen::VectorXd& coefficients) {
+svm_pair pair_from_gram(const Gram& gram, const reals& alpha, double bias, const reals& signs) {
+    const auto [values, size] = gram_sums(gram, alpha);
+    const auto sums = [&gram](const reals& coefficients) {
         const auto [own_values, own_size] = gram_sums(gram, coefficients);
         return rounded_values{own_values, own_size.value_error};
     };
     const auto columns_on = [&gram](const std::vector<Index>& chosen) -> column_source {
-        return [&gram, chosen](Index first, Eigen::Ref<Eigen::MatrixXd> columns) {
-            columns =
-                gram(chosen, std::vector(chosen.begin() + first, chosen.begin() + first + columns.cols()))
+        return [&gram, chosen](Index first, Index count, double* columns) {
+            Eigen::Map<Eigen::MatrixXd>(columns, std::ssize(chosen), count) =
+                gram(chosen, std::vector(chosen.begin() + first, chosen.begin() + first + count))
                     .template cast<double>();
         };
     };
     return {.signs = signs,
-            .diagonal = diagonal_of(gram).max(0.0),
+            .diagonal = safe_diagonal(gram),
             .entry_cost = 2,
             .sums = sums,
             .columns_on = columns_on,
-            .start = weights.coefficients.array().abs(),
+            .start = tabulated(std::ssize(alpha), [&](Index j) { return std::abs(alpha[j]); }),
             .model = {values, size.value_error},
             .model_norm = size.safe_norm,
-            .model_bias = weights.bias};
+            .model_bias = bias};
 }
 
 } // namespace kernbound::detail

@@ -1,0 +1,93 @@
+/// const kb::named_inputs given({{"family", {"convex:10"}}, {"margin", {"0.1"}}});
+///
+/// Inputs by name and as text, as a front end gathers them. What may be given together is decided here alone.
+#pragma once
+
+#include <kernbound/catalogue/parse.hpp>
+
+#include <map>
+
+namespace kernbound {
+
+class named_inputs {
+public:
+    /// An input has a value for each task, or just one. A flag has any.
+    using values_by_name = std::map<std::string, std::vector<std::string>, std::less<>>;
+
+    explicit named_inputs(values_by_name values = {}) : values_(std::move(values)) {
+        for (const auto& [one, others] : {std::pair{"norm", "svm_c"},
+                                          {"delta", "log_delta"},
+                                          {"epsilon", "budget"},
+                                          {"sharing", "shared_and_apart"},
+                                          {"scores", "model train cost"},
+                                          {"model", "label_column score_column weight_norm bias"}}) {
+            for (const std::string_view other : detail::split(others, ' ')) {
+                if (has(one) && has(other)) {
+                    detail::refuse_both(one, other);
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] bool has(std::string_view name) const { return values_.contains(name); }
+
+    /// Empty if it is not given.
+    [[nodiscard]] std::vector<std::string> all(std::string_view name) const {
+        return has(name) ? values_.find(name)->second : std::vector<std::string>();
+    }
+
+    /// These four refuse an input that is missing.
+    [[nodiscard]] std::string text(std::string_view name) const {
+        if (all(name).empty()) {
+            detail::refuse("missing-input", {input_name{name}, " is required"});
+        }
+        return all(name).front();
+    }
+    [[nodiscard]] double real(std::string_view name) const { return parse_real(text(name), name); }
+    [[nodiscard]] count whole(std::string_view name, unsigned least = 1) const {
+        return count::parse(text(name), {name, least});
+    }
+    /// The position of its value in `names`.
+    [[nodiscard]] std::size_t choice(std::string_view name, std::span<const std::string_view> names) const {
+        return parse_choice(text(name), names, name);
+    }
+
+    [[nodiscard]] std::optional<std::string> optional_text(std::string_view name) const {
+        return has(name) ? std::optional(text(name)) : std::nullopt;
+    }
+    [[nodiscard]] std::optional<double> optional_real(std::string_view name) const {
+        return has(name) ? std::optional(real(name)) : std::nullopt;
+    }
+    [[nodiscard]] std::optional<count> optional_whole(std::string_view name) const {
+        return has(name) ? std::optional(whole(name)) : std::nullopt;
+    }
+
+    /// A value for each of the leader's. With `or_once`, a single one serves them all.
+    [[nodiscard]] std::vector<std::string> one_for_each(std::string_view name, std::string_view leader,
+                                                        bool or_once = false) const {
+        const std::size_t tasks = all(leader).size();
+        if (or_once && all(name).size() <= 1) {
+            return std::vector(tasks, text(name));
+        }
+        if (all(name).size() != tasks) {
+            detail::refuse("inputs-conflict", {input_name{name}, " has ", detail::grouped(all(name).size()),
+                                               " and ", input_name{leader}, " has ", detail::grouped(tasks),
+                                               ", but each task needs one of each"});
+        }
+        return all(name);
+    }
+
+    /// Refuses the first of `names`, which spaces separate, that is given.
+    void forbid(std::string_view names, std::string_view reason, const input_name& other = {}) const {
+        for (const std::string_view name : detail::split(names, ' ')) {
+            if (has(name)) {
+                detail::refuse("inputs-conflict", {input_name{name}, reason, other});
+            }
+        }
+    }
+
+private:
+    values_by_name values_;
+};
+
+} // namespace kernbound

@@ -1,0 +1,174 @@
+/// Problems, bounds and questions from named inputs. What is left out keeps its default.
+#pragma once
+
+#include <kernbound/catalogue/bounds.hpp>
+#include <kernbound/catalogue/named_inputs.hpp>
+#include <kernbound/covering/covering_numbers.hpp>
+#include <kernbound/questions/budget.hpp>
+#include <kernbound/questions/sweep.hpp>
+
+namespace kernbound {
+
+/// What is not `needed` and not given is one fixed kernel, or the widest margin.
+inline problem problem_from(const named_inputs& given, const needed_inputs& needed = {}) {
+    problem read{.family = needed.family || given.has("family") ? parse_family(given.text("family"))
+                                                                : fixed_kernel(),
+                 .margin = 1};
+    const auto choice = [&](std::string_view name, std::array<std::string_view, 2> names, int otherwise = 0) {
+        return given.has(name) ? static_cast<int>(given.choice(name, names)) : otherwise;
+    };
+    read.kernel_bound = given.optional_real("kernel_bound").value_or(read.kernel_bound);
+    read.norm = given.has("svm_c")  ? svm_c(given.real("svm_c"))
+                : given.has("norm") ? given.real("norm")
+                                    : read.norm;
+    read.delta = given.has("log_delta") ? log_delta(given.real("log_delta"))
+                 : given.has("delta")   ? given.real("delta")
+                                        : read.delta;
+    read.slack = given.optional_real("slack").value_or(read.slack);
+    read.cover_constant = given.optional_real("cover_constant").value_or(read.cover_constant);
+    if (needed.margin && !given.has("margin")) {
+        detail::refuse("missing-input",
+                       {input_name{"margin"},
+                        " is required. If you do not know it, a plan from a pilot finds it, given a target ",
+                        input_name{"risk"}});
+    }
+    read.margin = given.has("margin") ? given.real("margin") : widest_margin(read);
+    read.sides = 1 + choice("sides", {"1", "2"}, read.sides - 1);
+    read.sharing = static_cast<sharing>(choice("sharing", {"shared", "apart"}));
+    read.log_base = static_cast<log_base>(choice("log_base", log_base_names));
+    read.cover = static_cast<cover_form>(choice("cover", cover_form_names));
+    return read;
+}
+
+/// For what reads only a few of a problem's inputs, such as delta.
+inline problem settings_from(const named_inputs& given) {
+    return problem_from(given, {.family = false, .margin = false});
+}
+
+inline capacity capacity_from(const named_inputs& given) {
+    const problem read = problem_from(given, {.margin = false});
+    return {read.family, read.kernel_bound, read.log_base, read.cover, read.cover_constant};
+}
+
+inline thread_count threads_from(const named_inputs& given) {
+    return given.has("threads") ? given.real("threads") : all_cores();
+}
+
+/// As an input, a parameter has _ for its -.
+inline std::string input_for(const bound_parameter& parameter) {
+    return as_in_code({"bound", parameter.name});
+}
+
+/// Where `supplied` is false, a sweep fills that input in.
+inline solver solver_from(const bound_entry& entry, const named_inputs& given,
+                          const needed_inputs& supplied = {}) {
+    std::vector<parameter_value> values;
+    for (const bound_parameter& parameter : entry.parameters) {
+        const std::string name = input_for(parameter);
+        if (!parameter.is_list) {
+            values.emplace_back(given.real(name));
+            continue;
+        }
+        std::vector<count> counts;
+        for (const std::string& list : given.has(name) ? given.all(name) : std::vector{given.text(name)}) {
+            for (const std::string_view each : detail::split(list, ':')) {
+                counts.push_back(count::parse(each, {name, 1}));
+            }
+        }
+        values.emplace_back(counts);
+    }
+    const needed_inputs& needs = entry.about.needs;
+    return entry.make(problem_from(given, {needs.family && supplied.family, needs.margin && supplied.margin}),
+                      values);
+}
+
+/// A solver for each name in `bound`, or for the catalogue's first. An input that none of them reads is
+/// refused.
+inline std::vector<solver> solvers_from(const std::vector<bound_entry>& catalogue, const named_inputs& given,
+                                        const needed_inputs& supplied = {}) {
+    std::vector<solver> made;
+    std::map<std::string, int> uses;
+    for (const std::string& list :
+         given.has("bound") ? given.all("bound") : std::vector{std::string(catalogue.front().about.name)}) {
+        for (const std::string_view name : detail::split(list, ',')) {
+            const bound_entry& entry = find_bound(catalogue, name);
+            if (++uses[std::string(name)] > 1) {
+                detail::refuse("inputs-conflict", {input_name{"bound"}, " '", name, "' is given twice"});
+            }
+            made.push_back(solver_from(entry, given, supplied));
+            uses["slack"] += entry.about.needs.slack ? 1 : 0;
+            for (const bound_parameter& parameter : entry.parameters) {
+                ++uses[input_for(parameter)];
+            }
+        }
+    }
+    for (const bound_entry& entry : catalogue) {
+        for (const bound_parameter& parameter : entry.parameters) {
+            given.forbid(uses[input_for(parameter)] == 0 ? input_for(parameter) : "", " is only for ",
+                         {"bound", entry.about.name});
+        }
+    }
+    given.forbid(uses["slack"] == 0 ? "slack" : "", " is only for the bounds on the SVM");
+    return made;
+}
+
+/// `needs_samples` is false for a bound that ignores them.
+inline any_query query_from(const named_inputs& given, quantity unknown, bool needs_samples = true) {
+    const bool reads_samples = unknown != quantity::samples && (needs_samples || given.has("samples"));
+    return query_for(unknown, given.optional_whole("tasks").value_or(1),
+                     reads_samples ? given.whole("samples") : 1,
+                     unknown == quantity::epsilon ? 0 : given.real("epsilon"));
+}
+
+inline any_query comparison_from(const named_inputs& given) {
+    if (!given.has("samples") && !given.has("epsilon")) {
+        detail::refuse("missing-input",
+                       {"compare needs ", input_name{"epsilon"}, ", ", input_name{"samples"}, " or both"});
+    }
+    if (given.has("samples") && given.has("epsilon")) {
+        given.forbid("tasks", " is what compare solves for, given the other two: leave out one of the three");
+        return query_from(given, quantity::tasks);
+    }
+    return query_from(given, given.has("samples") ? quantity::epsilon : quantity::samples);
+}
+
+/// What a sweep's bounds still need to be given.
+inline needed_inputs left_to_give(quantity over) {
+    return {.family = over != quantity::pdim && over != quantity::kernels,
+            .margin = over != quantity::margin};
+}
+
+/// Its ends are the inputs `from` and `to`.
+inline sweep_plan sweep_from(const named_inputs& given, const progress_callback& progress) {
+    const auto solve = static_cast<quantity>(given.choice("solve", std::span(quantity_names).first(4)));
+    const auto over = static_cast<quantity>(given.choice("over", quantity_names));
+    for (const auto& [names, which] : {std::pair{"margin", quantity::margin},
+                                       {"family", quantity::pdim},
+                                       {"norm svm_c", quantity::norm},
+                                       {"delta log_delta", quantity::delta}}) {
+        given.forbid(which == over || which == solve ? names : "",
+                     " is what this sweep varies or solves for: leave it out");
+    }
+    const auto end = [&](std::string_view name) {
+        return is_count(over) ? detail::axis_value(given.whole(name)) : given.real(name);
+    };
+    return {solve,
+            over,
+            end("from"),
+            end("to"),
+            given.whole("points"),
+            given.optional_whole("tasks"),
+            given.optional_whole("samples"),
+            given.optional_real("epsilon"),
+            progress,
+            given.has("shared_and_apart"),
+            threads_from(given)};
+}
+
+inline budget_plan plan_from(const solver& bound, const named_inputs& given) {
+    const double task_cost = given.real("task_cost");
+    return given.has("budget") ? best_plan(bound, {task_cost, given.real("budget")})
+                               : cheapest_plan(bound, {task_cost, given.real("epsilon")});
+}
+
+} // namespace kernbound

@@ -1,0 +1,115 @@
+/// What a row of a certificate is: what it needs, how it is worked out, and what it has to say.
+#pragma once
+
+#include <kernbound/bounds/bound.hpp>
+#include <kernbound/certificates/evidence.hpp>
+
+namespace kernbound {
+
+enum class verdict { informative, no_better_than_majority, vacuous, not_applicable };
+
+inline std::string_view to_string(verdict judged) {
+    constexpr std::array<std::string_view, 4> names{"informative", "no-better-than-majority", "vacuous",
+                                                    "not-applicable"};
+    return names.at(static_cast<std::size_t>(judged));
+}
+
+struct risk_bound {
+    std::optional<double> risk = {}; ///< rounded up and at most 1; absent if not applicable
+    kernbound::verdict verdict = verdict::not_applicable;
+    std::string note = {};                 ///< where delta went, or why the bound does not apply
+    std::optional<double> margin = {};     ///< the gamma that a margin bound chose
+    std::vector<double> mu = {};           ///< PAC-Bayes: the scale that it chose for each task
+    std::optional<double> gibbs_risk = {}; ///< PAC-Bayes: the bound for the randomised classifier
+};
+
+namespace detail {
+
+/// None of these depends on the samples' values, as "best" shares delta between the rows that have them.
+struct row_needs {
+    bool margins = false;
+    bool listed_kernels = false;
+    bool equal_sizes = false;
+    bool kept_samples = false; ///< such a row is left out unless a task has a cost
+    bool test_sets = false;    ///< every other row is from training data
+};
+
+struct row_rule {
+    std::string_view name;
+    std::string_view source;
+    std::string_view citations; ///< keys in catalogue/citations.hpp, between spaces
+    kernbound::origin origin;
+    kernbound::origin origin_for_several = origin;
+    row_needs needs;
+    /// These two are called only where the needs are met.
+    risk_bound (*compute)(const evidence_list&, const certify_options&);
+    void (*remark)(remarks&, const evidence_list&, const certify_options&);
+    bool in_best = true;
+    bool gains_from_sharing = true;
+};
+
+/// Why a row does not apply; empty if it does.
+[[gnu::cold]] inline std::string_view unmet(const row_needs& needs, const evidence_list& tasks,
+                                            const certify_options& options) {
+    if (needs.equal_sizes && any_task(tasks, [&](const evidence& each) {
+            return weighed(each).samples != weighed(tasks.front()).samples;
+        })) {
+        return "Theorem 3.3 needs tasks of equal size";
+    }
+    if (needs.kept_samples && any_task(tasks, [](const evidence& each) { return !each.kept; })) {
+        return "not every task has a cost";
+    }
+    if (needs.listed_kernels && !listed_kernels(options)) {
+        return "it needs a finite list of kernels";
+    }
+    const bool unchecked = needs.kept_samples && any_task(tasks, [](const evidence& each) {
+                               return !each.kept->rows && each.kept->failure.empty();
+                           });
+    for (const evidence& each : tasks) {
+        if ((needs.margins || unchecked) && !each.train_margins) {
+            return each.why_no_margins.empty() ? "it needs margins" : std::string_view(each.why_no_margins);
+        }
+    }
+    if (needs.test_sets && !all_tested(tasks)) {
+        return tasks.size() == 1 ? "no test set" : "not every task has a test set";
+    }
+    return unchecked ? "not every model was checked" : "";
+}
+
+[[gnu::cold]] inline risk_bound risk_by(const row_rule& rule, const evidence_list& tasks,
+                                        const certify_options& options) {
+    const std::string_view obstacle = unmet(rule.needs, tasks, options);
+    return obstacle.empty() ? rule.compute(tasks, options) : risk_bound{.note = std::string(obstacle)};
+}
+
+/// Where the labels are not known, it is that of a coin toss.
+inline double majority_error(const evidence_list& tasks) {
+    double errors = 0;
+    for (const evidence& each : tasks) {
+        const outcomes& known = weighed(each);
+        errors += known.majority_errors ? known.majority_errors->to_double() : known.samples.to_double() / 2;
+    }
+    return errors / total_samples(tasks).to_double();
+}
+
+[[gnu::cold]] inline risk_bound judged(const evidence_list& tasks, double risk, std::string note) {
+    const verdict short_of_one =
+        risk < majority_error(tasks) ? verdict::informative : verdict::no_better_than_majority;
+    return {.risk = risk < 1 ? risk : 1,
+            .verdict = risk < 1 ? short_of_one : verdict::vacuous,
+            .note = std::move(note)};
+}
+
+/// An upper estimate of the mean of `loss`, which is non-increasing and in [0, 1], at a task's margins.
+template <class Loss>
+enclosure mean_loss(const margins& train, Loss loss) {
+    double sum = 0;
+    for (const double u : entries(train.values())) {
+        sum += loss(u - train.rounding());
+    }
+    const enclosure mean = sum / train.samples().to_double();
+    return mean * (1 + (enclosure(train.samples()) + 8) * machine_epsilon) + 8 * machine_epsilon;
+}
+
+} // namespace detail
+} // namespace kernbound

@@ -1,0 +1,346 @@
+/// The one reader of tables. It settles the separator, the titles and the header from the first lines, and
+/// then gives the wanted columns of one row at a time. See docs/files.md#tables.
+#pragma once
+
+#include <kernbound/files/dialect.hpp>
+
+namespace kernbound::detail {
+
+struct wanted_column {
+    std::string_view input;            ///< through which a user may name it, if there is one
+    std::optional<std::string> chosen; ///< what they named
+    text_fields names; ///< lists of usual names: a later one counts only if no column has an earlier
+    bool (*loosely)(std::string_view) = {}; ///< a last resort
+
+    /// 0 if the heading is not this column's; else the lower, the better.
+    [[nodiscard]] std::size_t rank(std::string_view heading) const {
+        if (chosen) {
+            return lower_case(heading) == lower_case(*chosen) ? 1 : 0;
+        }
+        for (std::size_t at = 0; at < names.size(); ++at) {
+            if (is_among(lower_case(heading), names[at])) {
+                return at + 1;
+            }
+        }
+        return loosely != nullptr && loosely(heading) ? names.size() + 1 : 0;
+    }
+};
+
+struct table_form {
+    std::vector<wanted_column> columns;      ///< without a header, the table has just these, in this order
+    std::string_view rows_are;               ///< for messages
+    bool (*begins_rows)(const text_fields&); ///< well formed or not, where no header says so
+    bool (*like_row)(const text_fields&, bool is_comment); ///< whether a line that is skipped may be a row
+};
+
+class table_reader {
+public:
+    struct stored_line {
+        std::size_t number;
+        std::string text;
+    };
+
+    [[gnu::cold]] table_reader(const text_source& source, table_form form)
+        : file_(source, 4 * mebibyte), form_(std::move(form)) {
+        for (std::optional<std::string_view> line;
+             head_.size() < head_lines && (line = file_.next_line());) { // NOLINT
+            head_.push_back({file_.here().line, std::string(*line)});
+        }
+        settle_dialect();
+        read_heading();
+    }
+
+    bool next_row() {
+        while (advance()) {
+            split_uncommented(line_, row_);
+            if (!fits()) {
+                dialect_.split(line_, row_); // a # may be a part of a name, or a spreadsheet's error
+            }
+            if (is_no_row()) {
+                skip(number_, line_);
+            } else if (row_.size() > width_ || (!fits() && !row_.empty() && header_.empty())) {
+                refuse_width();
+            } else {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// The row's field in a wanted column; empty if it is missing.
+    std::string_view operator[](std::size_t wanted) const {
+        return columns_[wanted] < row_.size() ? row_[columns_[wanted]] : "";
+    }
+
+    [[nodiscard]] place at() const { return {file_.name(), number_}; }
+    [[nodiscard]] place at(const stored_line& line) const { return {file_.name(), line.number}; }
+
+    /// The first lines, of which those before first_row() are titles and the header.
+    [[nodiscard]] const std::vector<stored_line>& head() const { return head_; }
+    [[nodiscard]] std::size_t first_row() const { return first_; }
+    [[nodiscard]] text_fields split(const stored_line& line) const { return dialect_.split(line.text); }
+    [[nodiscard]] bool is_named() const { return !header_.empty(); }
+    /// A wanted column's name in a header that has it.
+    [[nodiscard]] std::string_view heading(std::size_t wanted) const { return header_[named_[wanted]]; }
+
+    /// The other columns of the header that could be a wanted one, up to a rank, in quotes.
+    [[nodiscard]] std::string rivals(std::size_t wanted, std::size_t worst = most_columns) const {
+        std::string others;
+        for (std::size_t column = 0; column < header_.size(); ++column) {
+            if (const std::size_t rank = form_.columns[wanted].rank(header_[column]);
+                rank > 0 && rank <= worst && column != named_[wanted]) {
+                others.append(others.empty() ? "" : ", ").append(in_quotes(header_[column]));
+            }
+        }
+        return others;
+    }
+
+    /// Once all rows are read.
+    void report_skipped(remarks& said) const {
+        doubtful_.report(said, severity::warning, file_.name(),
+                         joined({"skipped as titles or comments, though they may be ", form_.rows_are}));
+        skipped_.report(said, severity::note, file_.name(),
+                        "skipped as titles, comments, repeated headers or empty rows");
+    }
+
+private:
+    using positions = std::vector<std::size_t>;
+
+    static constexpr std::size_t head_lines = 65'536;
+
+    bool advance() {
+        const std::optional<std::string_view> line =
+            next_ < head_.size() ? head_[next_].text : file_.next_line();
+        number_ = next_ < head_.size() ? head_[next_++].number : file_.here().line;
+        line_ = line.value_or("");
+        return line.has_value();
+    }
+
+    /// The dialect that finds the wanted numbers in the most lines, of about 200, or else a header. The first
+    /// is for one column. The last is for files that were joined from several, and only for lines of two
+    /// numbers.
+    [[gnu::cold]] void settle_dialect() {
+        constexpr std::array<dialect, 6> dialects{
+            {{"", false}, {";", false}, {"\t", false}, {",", false}, {" \t", true}, {" \t,;", true}}};
+        const std::size_t wanted = form_.columns.size();
+        std::size_t most = 0;
+        for (const dialect& tried : dialects) {
+            std::size_t fitting = 0;
+            std::size_t header_width = 0;
+            std::size_t last_width = 0;
+            for (std::size_t index = 0, size = head_.size(); index < size; ++index) {
+                const std::string_view line = head_[index].text;
+                if ((index >= 50 && index + 50 < size && index % (size / 100) != 0) || is_empty_row(line)) {
+                    continue;
+                }
+                const text_fields row = tried.split(wanted > 1 ? line : line.substr(0, line.find('#')));
+                const bool plausible =
+                    wanted > 1 || resembles_value(trimmed(line, " \t\"")); // "Run 3" has a number too
+                fitting += values_among(row) >= wanted && plausible &&
+                                   (&tried != &dialects.back() || (row.size() == 2 && wanted == 2))
+                               ? 1
+                               : 0;
+                // Under a first column called "error", 0,05 is still one number.
+                header_width = row.size() > 1 && (row[0].empty() || columns_in(row) > positions{0})
+                                   ? row.size()
+                                   : header_width;
+                last_width = row.empty() ? last_width : row.size();
+            }
+            // With no row to go by, a separator that is there at least lets the error name the right field.
+            const bool splits = most == 0 && fitting == 0 && last_width > 1;
+            if (const std::size_t merit =
+                    4 * fitting + (last_width > 1 && header_width >= last_width ? 2 : 0) + (splits ? 1 : 0);
+                merit > most) {
+                most = merit;
+                dialect_ = tried;
+            }
+        }
+    }
+
+    /// Where there are only two columns, tabs may be padding too.
+    void split_uncommented(std::string_view line, text_fields& row) const {
+        dialect_.split(is_cell_error(line) ? line : line.substr(0, line.find('#')), row);
+        if (width_ == form_.columns.size() && dialect_.separators == "\t") {
+            std::erase(row, "");
+        }
+    }
+
+    [[nodiscard]] bool fits() const { return row_.size() > last_wanted_ && row_.size() <= width_; }
+
+    /// In a table of one column, "" is pandas' missing value.
+    [[nodiscard]] bool is_no_row() const {
+        if (fits() && value_in(row_[columns_[0]])) {
+            return false;
+        }
+        return is_comment(line_) || (is_empty_row(line_) && (width_ > 1 || line_ != "\"\"")) ||
+               (is_named() && columns_in(as_header(line_)) == named_);
+    }
+
+    /// Empty unless the header has a column of its own for each.
+    [[nodiscard, gnu::cold]] positions columns_in(const text_fields& header) const {
+        positions found;
+        for (const wanted_column& wanted : form_.columns) {
+            std::size_t best = 0;
+            for (std::size_t column = 0, least = most_columns; column < header.size(); ++column) {
+                if (const std::size_t rank = wanted.rank(header[column]); rank > 0 && rank < least) {
+                    least = rank;
+                    best = column;
+                }
+            }
+            if (header.empty() || wanted.rank(header[best]) == 0 ||
+                std::count(found.begin(), found.end(), best) > 0) {
+                return {};
+            }
+            found.push_back(best);
+        }
+        return found;
+    }
+
+    /// Empty unless the line names the columns. NumPy writes its header as a comment, and with any separator
+    /// that it is given.
+    [[nodiscard, gnu::cold]] text_fields as_header(std::string_view line) const {
+        const dialect loose =
+            is_comment(line) || form_.columns.size() > 1 ? dialect{" \t,;", true} : dialect_;
+        line = is_comment(line) ? trimmed(line).substr(1) : line;
+        for (const text_fields& header :
+             {dialect_.split(line), dialect_.split(line.substr(0, line.find('#'))), loose.split(line)}) {
+            if (!columns_in(header).empty()) {
+                return header;
+            }
+        }
+        return {};
+    }
+
+    [[nodiscard]] text_fields fields_at(std::size_t index) const {
+        text_fields row;
+        split_uncommented(index < head_.size() ? std::string_view(head_[index].text) : "", row);
+        return row;
+    }
+
+    /// The first line from `index` on that has the wanted numbers, and so shows how wide the table is.
+    [[nodiscard]] std::size_t next_with_numbers(std::size_t index) const {
+        while (index < head_.size() && values_among(fields_at(index)) < form_.columns.size()) {
+            ++index;
+        }
+        return index;
+    }
+
+    [[gnu::cold]] void skip(std::size_t number, std::string_view line) {
+        const text_fields row = dialect_.split(is_comment(line) ? trimmed(line).substr(1) : line);
+        const bool doubtful = row.size() >= form_.columns.size() && row.size() <= width_ &&
+                              form_.like_row(row, is_comment(line));
+        (doubtful ? doubtful_ : skipped_).add(number);
+    }
+
+    /// Finds the first row, and returns the line of a header that names the columns, if there is one.
+    [[gnu::cold]] std::optional<std::size_t> find_header(bool asked) {
+        std::optional<std::size_t> header;
+        for (std::size_t sample = 0; first_ < head_.size(); ++first_) {
+            sample = sample > first_ ? sample : next_with_numbers(first_ + 1);
+            const text_fields names = as_header(head_[first_].text);
+            const positions named = columns_in(names);
+            const std::size_t shown = sample < head_.size() ? fields_at(sample).size() : names.size();
+            // A title may mention the names too, but its words will not line up with the columns.
+            if (!named.empty() && names.size() > 1 &&
+                shown > std::max<std::size_t>(*std::max_element(named.begin(), named.end()), 1)) {
+                header = first_;
+                header_ = names;
+                named_ = named;
+                width_ = names.size();
+            } else if (!is_empty_row(head_[first_].text) &&
+                       ((header && !is_comment(head_[*header].text)) ||
+                        ((header || !asked) && form_.begins_rows(fields_at(first_))))) {
+                break; // only a header that was asked for by name may come after what looks like a row
+            }
+        }
+        while (first_ > 0 && is_empty_row(head_[first_ - 1].text)) {
+            --first_;
+        }
+        return header;
+    }
+
+    [[gnu::cold]] void read_heading() {
+        const bool asked = std::any_of(form_.columns.begin(), form_.columns.end(),
+                                       [](const wanted_column& each) { return each.chosen.has_value(); });
+        const std::optional<std::size_t> header = find_header(asked);
+        std::string sought;
+        for (std::size_t wanted = 0; wanted < form_.columns.size(); ++wanted) {
+            const wanted_column& column = form_.columns[wanted];
+            sought += joined({wanted == 0 ? "" : " and ", "one column ", in_quotes(usual_name(column))});
+            columns_.push_back(header ? named_[wanted] : wanted);
+            if (const std::string others = header ? rivals(wanted, column.rank(heading(wanted))) : "";
+                !others.empty()) {
+                at(head_[*header])
+                    .reject({"both ", in_quotes(heading(wanted)), " and ", others, " could be the column ",
+                             in_quotes(usual_name(column)),
+                             column.input.empty() ? ". Rename one" : ". Say which with ",
+                             input_name{column.input}});
+            }
+        }
+        if (asked && !header) {
+            reject_file(file_.name(), {"has no header with ", sought});
+        }
+        sought_ = sought;
+        allow_for_row_names();
+        last_wanted_ = *std::max_element(columns_.begin(), columns_.end());
+        for (; next_ < first_; ++next_) {
+            const text_fields row = split(head_[next_]);
+            const bool is_header = header ? next_ == header
+                                          : next_ + 1 == first_ && row.size() >= columns_.size() &&
+                                                row.size() <= width_ && !is_comment(head_[next_].text) &&
+                                                !form_.like_row(row, false);
+            if (!is_header) {
+                skip(head_[next_].number, head_[next_].text);
+            }
+        }
+    }
+
+    /// R and pandas put a column of row names first, and R's write.table gives it no field in the header.
+    void allow_for_row_names() {
+        const std::size_t index = next_with_numbers(first_);
+        if (index == head_.size() || first_ == 0 || fields_at(index).size() != width_ + 1) {
+            return;
+        }
+        const text_fields above = split(head_[first_ - 1]);
+        // Between commas, one field too many is more likely a decimal comma.
+        if (head_[index].text.starts_with('"') ||
+            (is_named() ? dialect_.separators != "," : above.size() == width_ + 1 && above[0].empty())) {
+            std::for_each(columns_.begin(), columns_.end(), [](std::size_t& column) { ++column; });
+            ++width_;
+        }
+    }
+
+    static std::string_view usual_name(const wanted_column& column) {
+        return column.chosen ? std::string_view(*column.chosen)
+                             : column.names[0].substr(0, column.names[0].find(' '));
+    }
+
+    [[noreturn, gnu::cold]] void refuse_width() const {
+        const std::string_view input = form_.columns.back().input;
+        at().reject({"has ", counted(row_.size(), "column"), ", but must have ", std::to_string(width_),
+                     ". Any others need a header with ", sought_,
+                     input.empty() ? "" : ", or the names that you give as ",
+                     input_name{form_.columns.front().input}, input.empty() ? "" : " and ",
+                     input_name{input}});
+    }
+
+    text_file file_;
+    table_form form_;
+    std::vector<stored_line> head_;
+    dialect dialect_{",", false};
+    text_fields header_; ///< empty unless it names the wanted columns
+    positions named_;    ///< their places in it
+    positions columns_;  ///< and in a row
+    std::size_t last_wanted_ = 0;
+    std::size_t width_ = form_.columns.size();
+    std::string sought_; ///< the header that is wanted, in words
+    std::size_t first_ = 0;
+    std::size_t next_ = 0; ///< in the head
+    std::size_t number_ = 0;
+    std::string_view line_;
+    text_fields row_;
+    line_list skipped_;
+    line_list doubtful_;
+};
+
+} // namespace kernbound::detail

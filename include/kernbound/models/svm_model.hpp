@@ -1,0 +1,88 @@
+/// const Eigen::VectorXd f = kb::decision_values(model, data.points);
+///
+/// A model with its vectors, and its answers as LIBSVM's svm-predict and LIBLINEAR's predict give them.
+#pragma once
+
+#include <kernbound/models/as_matrices.hpp>
+#include <kernbound/models/classes.hpp>
+
+namespace kernbound {
+
+struct svm_model {
+    /// A `linear` model's vectors are its weights, and not training rows. With two classes it has one. With
+    /// more it has one for each class, and the class with the highest score wins.
+    enum class form { c_svc, nu_svc, linear };
+
+    form kind;
+    kernbound::kernel kernel;
+    std::vector<double> labels; ///< of the classes 0, 1, ...
+    point_rows vectors;         ///< named after the model
+    pairwise_weights weights;   ///< of a linear model with more than two classes, only `biases`: one for each
+    kernbound::remarks remarks = {};
+    bool ends_abruptly = false; ///< whether the file stopped without a line ending
+};
+
+namespace detail {
+
+inline dual_weights two_class_weights(const svm_model& model) {
+    require(model.labels.size() == 2, "the number of classes", static_cast<double>(model.labels.size()),
+            "2 for decision values");
+    owners(model.weights, static_cast<Index>(model.vectors.size()));
+    return {to_eigen(entries(model.weights.coefficients)), model.weights.biases[0]};
+}
+
+/// The first class wins a tie.
+[[gnu::cold]] inline std::vector<int> highest_scores(const row_source& weights, real_span biases,
+                                                     const row_source& points, const running& how) {
+    require_size("the number of biases", std::ssize(biases), weights.rows, "the number of classes");
+    std::vector<int> answers(points.rows);
+    reals highest(points.rows, -std::numeric_limits<double>::infinity());
+    const auto classes = static_cast<double>(weights.rows);
+    for (int own = 0; own < weights.rows; ++own) {
+        const reals scores =
+            values_at(linear_kernel(), source_of(weights.block(own, 1)), {to_eigen(reals{1}), biases[own]},
+                      points, how.stage(own / classes, (own + 1) / classes));
+        for (Index i = 0; i < points.rows; ++i) {
+            answers[i] = scores[i] > highest[i] ? own : answers[i];
+            highest[i] = std::max(highest[i], scores[i]);
+        }
+    }
+    return answers;
+}
+
+inline std::vector<int> classes_at(const svm_model& model, const row_source& support,
+                                   const row_source& points, const running& how) {
+    return model.kind == svm_model::form::linear
+               ? highest_scores(support, entries(model.weights.biases), points, how)
+               : classes_at(model.kernel, support, model.weights, points, how);
+}
+
+} // namespace detail
+
+/// For two classes. A value above 0 means the model's first label.
+inline Eigen::VectorXd decision_values(const svm_model& model, const point_rows& points,
+                                       const progress_callback& progress = {}, thread_count threads = {}) {
+    detail::reals values;
+    detail::with_matrices(model.vectors, points, [&](const auto& support, const auto& rows) {
+        values = detail::values_at(model.kernel, support, detail::two_class_weights(model), rows,
+                                   {progress, threads});
+    });
+    return detail::to_eigen(values);
+}
+
+/// Each point's answer, as a position in the model's labels.
+inline Eigen::VectorXi predicted_classes(const svm_model& model, const point_rows& points,
+                                         const progress_callback& progress = {}, thread_count threads = {}) {
+    std::vector<int> answers;
+    if (model.labels.size() == 2) {
+        const Eigen::VectorXd values = decision_values(model, points, progress, threads);
+        answers = detail::classes_of_signs(detail::entries(values));
+    } else {
+        detail::with_matrices(model.vectors, points, [&](const auto& support, const auto& rows) {
+            answers = detail::classes_at(model, support, rows, {progress, threads});
+        });
+    }
+    return detail::to_eigen<Eigen::VectorXi>(answers);
+}
+
+} // namespace kernbound

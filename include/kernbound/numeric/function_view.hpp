@@ -1,0 +1,22 @@
+/// A callable that is passed on and not kept, as C++26's std::function_ref. What takes one compiles once.
+#pragma once
+
+namespace kernbound::detail {
+
+template <class Result, class... Arguments>
+class function_view {
+public:
+    template <class Function>
+    function_view(const Function& function)
+        : function_(&function), call_([](const void* held, Arguments... arguments) -> Result {
+              return (*static_cast<const Function*>(held))(arguments...);
+          }) {}
+
+    Result operator()(Arguments... arguments) const { return call_(function_, arguments...); }
+
+private:
+    const void* function_;
+    Result (*call_)(const void*, Arguments...);
+};
+
+} // namespace kernbound::detail
