@@ -12,6 +12,38 @@ inline exact to_exact(kb::count value) {
     return exact(value.to_string());
 }
 
+struct alike_variables {
+    double value, times, weight = 1;
+};
+
+/// E by plain searches: ternary for the stake, and bisection for the mean.
+inline double betting_by_bisection(const std::vector<alike_variables>& all, double delta) {
+    double heaviest = 0;
+    for (const alike_variables& each : all) {
+        heaviest = std::max(heaviest, each.weight);
+    }
+    const auto log_wealth = [&](double stake, double q) {
+        double sum = 0;
+        for (const alike_variables& each : all) {
+            sum += each.times * std::log1p(stake * each.weight / heaviest * (q - each.value) / (1 - q));
+        }
+        return sum;
+    };
+    std::array q{0.0, 1.0};
+    for (int round = 0; round < 50; ++round) {
+        const double middle = (q[0] + q[1]) / 2;
+        std::array stake{0.0, 1.0};
+        for (int step = 0; step < 85; ++step) {
+            const std::array inner{(2 * stake[0] + stake[1]) / 3, (stake[0] + 2 * stake[1]) / 3};
+            const auto side =
+                static_cast<std::size_t>(log_wealth(inner[0], middle) >= log_wealth(inner[1], middle));
+            stake.at(side) = inner.at(side);
+        }
+        q.at(static_cast<std::size_t>(log_wealth(stake[0], middle) > -std::log(delta))) = middle;
+    }
+    return q[0];
+}
+
 struct printed_form {
     exact d, gamma, bound = 1, delta = 0.05;
     exact e = boost::math::constants::e<exact>();

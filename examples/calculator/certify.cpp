@@ -67,17 +67,6 @@ void pilot_command(const invocation& call) {
     call.show(report_of(read_evidence(call).plan(query, options, bounds()), as_option));
 }
 
-void test_size_command(const invocation& call) {
-    const kb::named_inputs& given = call.given;
-    call.show(kb::test_size_report(
-        {given.real("error_rate"), given.real("epsilon"), kb::settings_from(given).delta}));
-}
-
-void holdout_command(const invocation& call) {
-    call.show(kb::holdout_report({call.given.whole("errors", 0), call.given.whole("samples")},
-                                 kb::settings_from(call.given).delta, as_option));
-}
-
 void compression_command(const invocation& call) {
     const kb::certify_options options = kb::certify_options_from(call.given);
     call.show(kb::compression_report(kb::compressed_from(call.given),

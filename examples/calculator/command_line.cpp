@@ -49,7 +49,8 @@ kb::named_inputs collect(const CLI::App& parser, const command& chosen) {
     return kb::named_inputs(given);
 }
 
-void dispatch(const std::vector<std::string>& words, std::ostream& out, progress_meter& progress) {
+void dispatch(const std::vector<std::string>& words, std::ostream& out, std::ostream& err,
+              progress_meter& progress) {
     CLI::App app("Generalization bounds for learning kernels. Every answer is rounded to the safe side.",
                  "kernbound");
     app.footer("Example:\n  kernbound compare --family sparse:5:1000 --margin 0.1 --epsilon 0.1 --tasks 100");
@@ -80,7 +81,7 @@ void dispatch(const std::vector<std::string>& words, std::ostream& out, progress
         throw std::domain_error(error.what() + std::string(" (see --help)"));
     }
     const command& named = chosen();
-    named.run({named.name, collect(*app.get_subcommand(named.name), named), out, progress});
+    named.run({named.name, collect(*app.get_subcommand(named.name), named), out, err, progress});
 }
 
 } // namespace
@@ -88,7 +89,7 @@ void dispatch(const std::vector<std::string>& words, std::ostream& out, progress
 int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err, bool show_progress) {
     progress_meter progress(show_progress ? &err : nullptr);
     try {
-        dispatch(words, out, progress);
+        dispatch(words, out, err, progress);
         progress.clear();
     } catch (const std::domain_error& error) {
         const auto* known = dynamic_cast<const kb::bad_input*>(&error);

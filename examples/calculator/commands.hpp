@@ -19,6 +19,7 @@ struct invocation {
     const std::string& command;
     const kb::named_inputs& given;
     std::ostream& out;
+    std::ostream& err; ///< for warnings that the output has no room for
     progress_meter& progress;
 
     /// Prints it in the form that was asked for.
@@ -37,6 +38,7 @@ void next_task_command(const invocation& call);
 void budget_command(const invocation& call);
 void pilot_command(const invocation& call);
 void test_size_command(const invocation& call);
+void test_sets_command(const invocation& call);
 void cite_command(const invocation& call);
 
 } // namespace calculator

@@ -44,7 +44,8 @@ struct to_json {
 
 } // namespace
 
-void invocation::show(const kb::report& result) const {
+void invocation::show(const kb::report& answer) const {
+    const kb::report result = kb::with_warnings(answer, given.remarks(), as_option);
     progress.clear();
     if (given.has("latex")) {
         given.forbid("json", " does not go with ", {"latex"});

@@ -17,25 +17,28 @@ constexpr std::string_view for_each_task = "--model --train --scores --test --we
 constexpr std::string_view of_a_study =
     "--label-column --score-column --kernel-bound --kernels --family --apart --threads ";
 
-/// One name for two commands, each of which refuses the other's options.
+/// One name for three commands, each of which refuses the others' options.
 void plan_command(const invocation& call) {
-    const bool from_pilot = call.given.has("risk");
-    if (from_pilot) {
-        call.given.forbid("budget", " does not go with --risk. Take the margin from plan --risk, and give it "
-                                    "to plan --bound sharp-lifelong --margin M --budget X");
-        call.given.forbid("bound margin norm svm_c sides log_base cover cover_constant slack epsilon",
-                          " does not go with --risk");
-        for (const kb::bound_entry& entry : bounds()) {
-            for (const kb::bound_parameter& parameter : entry.parameters) {
-                call.given.forbid(kb::input_for(parameter), " does not go with --risk");
-            }
-        }
-    } else {
-        call.given.forbid(
-            "model train scores test weight_norm bias label_column score_column kernels threads tasks",
-            " goes only with --risk, for a plan from a pilot");
+    const kb::named_inputs& given = call.given;
+    const char* files = "model train scores test weight_norm bias label_column score_column threads tasks ";
+    if (!given.has("risk")) {
+        given.forbid(std::string(files) + "kernels power error_rate task_spread", " goes only with --risk");
+        budget_command(call);
+        return;
     }
-    (from_pilot ? pilot_command : budget_command)(call);
+    given.forbid("budget", " does not go with --risk. Take the margin from plan --risk, and give it to plan "
+                           "--bound sharp-lifelong --margin M --budget X");
+    given.forbid("bound margin norm svm_c sides log_base cover cover_constant slack epsilon",
+                 " does not go with --risk");
+    for (const kb::bound_entry& entry : bounds()) {
+        for (const kb::bound_parameter& parameter : entry.parameters) {
+            given.forbid(kb::input_for(parameter), " does not go with --risk");
+        }
+    }
+    const bool supposed = given.has("error_rate") || given.has("task_spread");
+    given.forbid(supposed ? std::string(files) + "family kernel_bound sharing" : "",
+                 " does not go with --error-rate, which takes the place of a pilot");
+    (supposed ? test_sets_command : pilot_command)(call);
 }
 
 } // namespace
@@ -85,8 +88,25 @@ std::vector<option> options() {
              by_default(defaults.slack)},
         {"--task-cost", "C", "What a new task costs, in samples"},
         {"--budget", "X", "Instead of --epsilon: the most that all tasks and samples may cost"},
-        {"--risk", "R", "With a pilot's files: the target for the whole error"},
-        {"--error-rate", "R", "The test error that you expect not to exceed"},
+        {"--risk", "R", "With a pilot's files or --error-rate: the target for the whole error"},
+        {"--error-rate", "R", "The error that you expect"},
+        {"--task-spread", "S", "The standard deviation of the tasks' true errors that you expect"},
+        {"--power", "P", "The chance that the study succeeds, such as 0.8"},
+        {"--gain", "D", "Instead: the true gain over a rival that is to be shown"},
+        {"--disagreement", "R", "With --gain: the share of samples on which just one of the two is wrong"},
+        {"--table", "FILE",
+         "A line for each test sample (label, prediction, perhaps task), or for each task (samples, and "
+         "errors, error rate or accuracy)"},
+        {"--against", "COLUMN", "A rival's predictions, or its errors; a positive gain favours the first"},
+        {"--prediction-column", "NAME", "The header's name for the predictions"},
+        {"--task-column", "NAME", "The header's name for the tasks"},
+        {"--errors-column", "NAME", "The header's name for each task's errors, error rate or accuracy"},
+        {"--samples-column", "NAME", "The header's name for each task's test samples"},
+        {"--weights", "size|equal", "How the tasks count in the mean (default size)"},
+        {"--loss", "NAME", "error (default), absolute or squared"},
+        {"--clip", "C", "For a real loss: larger errors count as C. Fix it beforehand"},
+        {"--held-out", "",
+         "You state that the tasks played no part in what they share: also bound a new task"},
         {"--solve", "WHAT", "samples, tasks, epsilon or delta (as its natural logarithm)"},
         {"--over", "NAME", "tasks, samples, epsilon, delta, margin, pdim, norm or kernels"},
         {"--shared-and-apart", "",
@@ -100,7 +120,7 @@ std::vector<option> options() {
         {"--train", "FILE", "Their training data, one for each task"},
         {"--scores", "FILE", "Instead of those two: tables of label and score, one for each task"},
         {"--test", "FILE", "Data or scores that played no part in training or tuning, one for each task"},
-        {"--label-column", "NAME", "With --scores: the header's name for the labels"},
+        {"--label-column", "NAME", "The header's name for the labels"},
         {"--score-column", "NAME", "With --scores: the header's name for the scores"},
         {"--weight-norm", "W", "With raw decision values as scores: |w| without the bias, one for each task"},
         {"--bias", "b", "With raw decision values as scores: the bias, one for each task"},
@@ -156,11 +176,15 @@ std::vector<command> commands() {
              "--tasks --samples --epsilon --solve --over --from --to --points --shared-and-apart --threads",
          "--bound"},
         {"plan",
-         "The cheapest tasks and samples for a target or a budget; or, with --risk, a forecast from a pilot",
+         "The cheapest tasks and samples for a target or a budget; or, with --risk, a forecast from a pilot "
+         "or an error rate",
          "--bound svm-lifelong --family finite:5 --margin 0.25 --task-cost 200 --epsilon 0.1", plan_command,
-         bound + delta + files + "--epsilon --budget --task-cost --risk --tasks --json --latex", lists},
+         bound + delta + files +
+             "--epsilon --budget --task-cost --risk --error-rate --task-spread --power --tasks --json "
+             "--latex",
+         lists},
         {"test-size", "How many test points to set aside", "--error-rate 0.05 --epsilon 0.02",
-         test_size_command, delta + "--error-rate --epsilon --json"},
+         test_size_command, delta + "--error-rate --epsilon --power --gain --disagreement --json"},
         {"pdim", "A family's pseudodimension", "--family sparse:5:1000", pdim_command, "--family --json"},
         {"cover", "A covering number, as its natural logarithm",
          "--lemma 1 --family convex:10 --samples 1e6 --radius 0.05", cover_command,
@@ -169,8 +193,11 @@ std::vector<command> commands() {
         {"certify", "Bounds on the true error of trained models",
          "--model examples/digits/0v6.model --train examples/digits/0v6.train --kernels 5 --cost 1",
          certify_command, delta + files + "--cost --costs --next-task --json --latex", lists + "--cost"},
-        {"holdout", "The bound on the true error from a test set", "--errors 192 --samples 600",
-         holdout_command, delta + "--errors --samples --json"},
+        {"holdout", "What test sets say: of a model's error, or of its gain over a rival",
+         "--table examples/digits/tasks.csv", holdout_command,
+         delta +
+             "--errors --samples --table --against --label-column --prediction-column --task-column "
+             "--errors-column --samples-column --weights --loss --clip --held-out --kernels --json --latex"},
         {"compression", "The bound on the true error of a learner that keeps few of its rows",
          "--kept 47 70 --samples 240 240", compression_command,
          delta + "--kept --samples --kernels --apart --json", "--kept --samples"},

@@ -82,6 +82,20 @@ def sharp(n, rho=10):
     return ceil(exp(brentq(excess, log(1e2), log(1e9), xtol=1e-5)))
 
 
+def betting(values, delta):
+    """E's upper bound: a root in q of the log wealth, at the stake where that levels off."""
+    mean = values.mean()
+
+    def excess(q):
+        gains = (q - values) / (1 - q)
+        stake = 1 - 1e-12
+        if (gains / (1 + stake * gains)).sum() < 0:
+            stake = brentq(lambda c: (gains / (1 + c * gains)).sum(), 0, stake, xtol=1e-8)
+        return np.log1p(stake * gains).sum() + log(delta)
+
+    return brentq(excess, mean + 1e-9, mean + sqrt(-log(delta) / (2 * len(values))), xtol=1e-10)
+
+
 if __name__ == "__main__":
     points = int(sys.argv[1])
     print("margin,multitask")

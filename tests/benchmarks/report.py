@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import counts
+import intervals
 import models
 from timing import process, row
 
@@ -24,7 +25,7 @@ def main(build):
     print("|---|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
-        notes = counts.run(build, work) + models.run(build, work)
+        notes = counts.run(build, work) + models.run(build, work) + intervals.run(build, work)
         for level in ("-O0", "-O2"):
             compiling(build, work, level, "first_program.cpp", "the README's program")
         compiling(build, work, "-O2", "certify_files.cpp", "`certify_files.cpp`")

@@ -4,7 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/../../.cmake/build.cmake")
 if(NOT PYTHON)
   set(PYTHON python3)
 endif()
-run("${PYTHON}" -c "import kernbound, mpmath, scipy, threadpoolctl")
+run("${PYTHON}" -c "import kernbound, mpmath, pandas, scipy, threadpoolctl")
 
 set(downloads "-DKERNBOUND_DEPENDENCY_DIR=${BUILD_DIR}/dependencies")
 set(BUILD_DIR "${BUILD_DIR}/benchmarks")

@@ -19,10 +19,10 @@ def process(command, output):
     return min(times), int(done.stderr.split()[-1]) / 1000
 
 
-def in_turns(*calls):
+def in_turns(*calls, turns=5 * REPEATS):
     """The least time of each call. They take turns, so that all see the machine at its quietest."""
     times = [[] for _ in calls]
-    for _ in range(5 * REPEATS):
+    for _ in range(turns):
         for call, seen in zip(calls, times, strict=True):
             time.sleep(0.2)  # OpenBLAS's threads spin for a while after their work
             seen.append(timeit.timeit(call, number=1))

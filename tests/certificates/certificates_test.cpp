@@ -163,11 +163,11 @@ TEST_CASE("every row equals its formula") {
         }
     }
 
-    const auto holdout = [](double delta) { // pooled, with sigma = (100 / 0.75) / 150
-        return kl_by_bisection(8.0 / 9 * 0.75 * 0.03, -std::log(delta) / 150) * 9 / 8;
+    const auto holdout = [](double delta) {
+        return betting_by_bisection({{1, 3, 0.75 / 100}, {0, 97, 0.75 / 100}, {0, 50, 0.25 / 50}}, delta);
     };
-    CHECK_THAT(*table.rows[4].risk, close_to(holdout(0.05), 1e-11));
-    CHECK_THAT(*table.best().risk, close_to(holdout(0.05 / 3), 1e-11));
+    CHECK_THAT(*table.rows[4].risk, close_to(holdout(0.05), 1e-9));
+    CHECK_THAT(*table.best().risk, close_to(holdout(0.05 / 3), 1e-9));
     const std::vector<kb::task> untested{{tasks[0].train}, {tasks[1].train}};
     CHECK_THAT(
         *kb::best_risk(untested, {.kernels = 7}).risk,

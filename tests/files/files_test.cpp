@@ -147,7 +147,7 @@ TEST_CASE("predictions for more classes, and of linear models, are the real tool
     CHECK_THAT(run("certify", files(linear.substr(0, linear.rfind('\n', linear.size() - 2) + 1), train())),
                refusing("truncated"));
     CHECK_THAT(run("certify", files(replaced(linear, "SVC", "SVR"), train())),
-               refusing("use the command holdout"));
+               refusing("the command holdout"));
 }
 
 TEST_CASE("what svm-predict reads is read, and doubts are warnings") {

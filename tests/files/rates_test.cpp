@@ -1,10 +1,10 @@
 #include "calculator_support.hpp"
 
 #include <kernbound/files/rates.hpp>
-#include <kernbound/statistics/betting.hpp>
+#include <kernbound/statistics/next_task.hpp>
 
 TEST_CASE("the next task: reference values, and files of rates") {
-    CHECK_THAT(kb::next_task_bound(std::vector(20, 0.0)), close_to(0.2177594589, 1e-9));
+    CHECK_THAT(kb::next_task_bound(std::vector(20, 0.0)), just_above(1 - std::pow(0.05, 0.05), 1e-10));
     std::string rates;
     for (int repeat = 0; repeat < 50; ++repeat) {
         rates += "0.05\n0.1\n0.15\n0.1\n";
@@ -20,11 +20,12 @@ TEST_CASE("the next task: reference values, and files of rates") {
           "Error rates, by subject\n" + replaced(rates, ".", ","),
           "Error rates\n;0\n" + replaced(rates, "0.", "0;0."), replaced(rates, "0.", "0,") + ",\n# end\n",
           "subject;error\n" + replaced(rates, "0.", "s;0,")}) {
-        CHECK_THAT(run_json("next-task", from(text))["risk"], close_to(0.1225637581, 1e-9));
+        CHECK_THAT(run_json("next-task", from(text))["risk"], close_to(0.1140652487, 1e-9));
     }
-    CHECK_THAT(run_json("next-task --kernels 20", from(rates))["risk"], close_to(0.1361593295, 1e-9));
+    CHECK_THAT(run_json("next-task --kernels 20", from(rates))["risk"], close_to(0.1272364754, 1e-9));
     CHECK(kb::next_task_bound({1, 1}) == 1);
     CHECK(kb::next_task_bound({1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}) < 0.6);
+    CHECK_THAT(said(run_json("next-task", from("hit_rate\n0.9\n0.8\n")), "warnings"), containing("accura"));
     CHECK_THAT(said(run_json("next-task", from("0\n0.1\n0.0\n")), "warnings"), containing("pandas"));
     CHECK_THAT(said(run_json("next-task", from("error\nabout 0.3\n0.1\n")), "warnings"),
                containing("may be rates: line 2."));

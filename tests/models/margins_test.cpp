@@ -172,6 +172,14 @@ TEST_CASE("a matrix that is no Gram matrix is refused with the reason") {
     CHECK_REFUSED("square", kb::check_gram(MatrixXd(MatrixXd::Ones(2, 3))));
     CHECK_REFUSED("finite", kb::check_gram(MatrixXd(MatrixXd::Constant(2, 2, std::nan("")))));
     CHECK_REFUSED("symmetric", kb::check_gram((MatrixXd(2, 2) << 1, 0.5, 0.4, 1).finished()));
+    const auto margin_with = [](double asymmetry) { // as from distances that cancel
+        const Eigen::VectorXd signs = Eigen::Vector2d(1, -1);
+        return kb::normalised_margins((MatrixXd(2, 2) << 1, 0.5, 0.5 - asymmetry, 1).finished(),
+                                      kb::dual_weights{signs}, signs)
+            .values()[1];
+    };
+    CHECK(margin_with(1e-10) < margin_with(0));
+    CHECK_THAT(margin_with(1e-10), close_to(margin_with(0), 1e-8));
     CHECK_REFUSED("semi-definite", kb::check_gram((MatrixXd(2, 2) << 1, 2, 2, 1).finished()));
     MatrixXd hidden = MatrixXd::Identity(300, 300); // every block and every pair is fine; the whole is not
     hidden(0, 299) = hidden(299, 0) = hidden(1, 299) = hidden(299, 1) = 0.9;

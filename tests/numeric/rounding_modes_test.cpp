@@ -5,6 +5,7 @@
 
 #include <kernbound/files.hpp>
 #include <kernbound/kernbound.hpp>
+#include <kernbound/test_sets.hpp>
 
 #include <cfenv>
 
@@ -22,6 +23,7 @@ TEST_CASE("every entry point refuses a directed rounding mode") {
     const std::vector<kb::task> tasks{
         {kb::normalised_margins(gram, weights, labels), kb::test_result{1, 10}}};
     const kb::svm_model classes = kb::read_model("tests/fixtures/multiclass.model");
+    const kb::test_tally tally = kb::read_test_table("examples/digits/tasks.csv");
     std::ostringstream out;
     const kb::solver chosen = calculator::bounds().front().make(problem, {});
     const std::vector entries{
@@ -78,6 +80,11 @@ TEST_CASE("every entry point refuses a directed rounding mode") {
         ENTRY(kb::plan_from_pilot(tasks, {0.1}, {}, {})),
         ENTRY(kb::compression_bound({{1, 9}})),
         ENTRY(kb::next_task_bound({0.1})),
+        ENTRY(kb::holdout(tally)),
+        ENTRY(kb::read_test_table("examples/digits/tasks.csv")),
+        ENTRY(kb::gain_test_size({0.1, 0.2})),
+        ENTRY(kb::plan_test_sets({0.1, 0.05, 0.3, 9})),
+        ENTRY(kb::judge_split({{false, 9, 1}})),
         ENTRY(kb::svm_kept_rows(gram, weights, labels, {1})),
         ENTRY(kb::support_vector_risk(tasks)),
         ENTRY(kb::pick_rows({Eigen::VectorXi::Zero(1)}, [](const kb::row_positions&) {

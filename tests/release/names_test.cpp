@@ -109,7 +109,7 @@ TEST_CASE("release 0.2.0: studies, and tasks that only count") {
     CHECK(model.kind == kb::svm_model::form::c_svc);
     CHECK(kb::decision_values(model, train.points).size() ==
           kb::predicted_classes(model, train.points).size());
-    CHECK(kb::check_samples({train.points}, kb::sample_kind::points) == std::vector<std::string>());
+    CHECK(kb::check_samples({train.points}, kb::sample_kind::points).empty());
 
     kb::study study = kb::study_of_models({{model, train, {}, 1.0}}, {}, 1);
     study.tasks[0].test = {0, 100};

@@ -76,13 +76,13 @@ TEST_CASE("shared scores are told from chance") {
     CHECK(alarms <= 1);
 }
 
-TEST_CASE("discrete data may repeat, with a warning") {
+TEST_CASE("discrete data may repeat, with a warning if that is beyond chance") {
     random_source random(62);
     const auto coins = [&](int rows) {
         return Eigen::MatrixXd(uniform_points(random, rows, 6).array().sign());
     };
     const Eigen::MatrixXd train = coins(200);
-    CHECK(finding(train, coins(200)) == "warned");
+    CHECK(finding(train, coins(200)) == "passed");
     CHECK(finding(uniform_points(random, 5, 3).replicate(20, 1), uniform_points(random, 9, 3)) == "warned");
     CHECK(finding(uniform_points(random, 5, 1).replicate(20, 1), uniform_points(random, 9, 1)) == "warned");
 }

@@ -1,4 +1,4 @@
-/// C1, C3, C5 and C6.
+/// C1 and C3, pooled test sets and the next task.
 #include "calculator_support.hpp"
 #include "closed_forms.hpp"
 
@@ -171,10 +171,10 @@ TEST_CASE("compression fails no more often than delta allows, and the share of r
 TEST_CASE("test sets are pooled when they are even enough") {
     const kb::risk_bound hospitals = kb::holdout_risk({counted_task(202, 22, 101), counted_task(196, 24, 98),
                                                        counted_task(82, 3, 41), counted_task(133, 19, 67)});
-    CHECK_THAT(*hospitals.risk, close_to(0.2828470372, 1e-9));
+    CHECK_THAT(*hospitals.risk, close_to(0.2827663903, 1e-9));
     // sigma is 2/3 with 50 test rows, and less with 49.
     CHECK_THAT(*kb::holdout_risk({counted_task(9, 0, 50), counted_task(9, 0, 100)}).risk,
-               close_to(1.5 * (1 - std::pow(0.05, 1.0 / 150)), 1e-12));
+               just_above(betting_by_bisection({{0, 50, 2}, {0, 100}}, 0.05), 1e-9));
     CHECK_THAT(*kb::holdout_risk({counted_task(9, 0, 49), counted_task(9, 0, 100)}).risk,
                close_to(1 - (std::pow(0.025, 1.0 / 49) + std::pow(0.025, 0.01)) / 2, 1e-12));
 }

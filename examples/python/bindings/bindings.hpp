@@ -1,6 +1,8 @@
 /// What the parts of the extension module share. They convert and call the library, and hold no mathematics.
 #pragma once
 
+#include "threads.hpp"
+
 #include <kernbound/catalogue/read_questions.hpp>
 #include <kernbound/report/report.hpp>
 
@@ -16,15 +18,13 @@
 
 #include <nanobind/typing.h>
 
-#include <chrono>
-
 namespace bindings {
 
 namespace kb = kernbound;
-namespace nb = nanobind;
 
 using reals = nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
+using integers = nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 using real_array = nb::ndarray<nb::numpy, double>;
 using any_dict = nb::typed<nb::dict, nb::str, nb::any>;
 using inputs = const kb::named_inputs&;
@@ -37,36 +37,18 @@ real_array to_array(std::vector<double> values);
 /// A dict of its text, fields, table and LaTeX.
 any_dict to_python(const kb::report& result);
 
-/// For work that has released the GIL. Now and then it takes it, stops at Ctrl-C, and calls `shown` unless
-/// that is None.
-class ticker {
-public:
-    explicit ticker(nb::handle shown) : shown_(shown) {}
-
-    void operator()(double done) const {
-        if (const auto now = std::chrono::steady_clock::now(); now >= next_) {
-            next_ = now + std::chrono::milliseconds(50);
-            const nb::gil_scoped_acquire gil;
-            if (PyErr_CheckSignals() != 0) {
-                throw nb::python_error();
-            }
-            if (!shown_.is_none()) {
-                shown_(done);
-            }
-        }
-    }
-
-private:
-    nb::handle shown_;
-    mutable std::chrono::steady_clock::time_point next_;
-};
-
-template <class Work>
-auto without_gil(const Work& work) {
-    const nb::gil_scoped_release released;
-    return work();
+inline any_dict to_python(const kb::report& result, inputs given) {
+    return to_python(kb::with_warnings(result, given.remarks()));
 }
 
+[[noreturn]] void raise_value_error(const std::string& message);
+
+template <class Value, class Array>
+std::vector<Value> listed(const Array& array) {
+    return std::vector<Value>(array.data(), array.data() + array.size());
+}
+
+void add_test_sets(nb::module_& module);
 void add_questions(nb::module_& module);
 void add_own_bound(nb::module_& module);
 void add_studies(nb::module_& module);

@@ -15,7 +15,7 @@ std::string as_argument(const kb::input_name& input) {
     return input.name == "from" ? "start" : input.name == "to" ? "stop" : kb::as_in_code(input);
 }
 
-void raise_value_error(const std::exception_ptr& thrown, void* /*payload*/) {
+void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     try {
         std::rethrow_exception(thrown);
     } catch (const kb::bad_input& error) {
@@ -60,6 +60,11 @@ struct converter {
 
 } // namespace
 
+void raise_value_error(const std::string& message) {
+    PyErr_SetObject(PyExc_ValueError, to_str(message).ptr());
+    throw nb::python_error();
+}
+
 kb::count to_count(nb::handle number, std::string_view what, unsigned least) {
     if (nb::isinstance<nb::float_>(number)) {
         return {nb::cast<double>(number), {what, least}};
@@ -101,10 +106,14 @@ NB_MODULE(_core, module) { // NOLINT: the macro's own names
     // A formula that is held here refers to its script's globals. Python cannot see that cycle at exit.
     nanobind::set_leak_warnings(false);
     module.attr("version") = kernbound::version;
-    nanobind::register_exception_translator(bindings::raise_value_error);
+    nanobind::register_exception_translator(bindings::translate);
     nanobind::class_<kernbound::named_inputs>(module, "NamedInputs")
-        .def(nanobind::init<kernbound::named_inputs::values_by_name>());
+        .def(nanobind::init<kernbound::named_inputs::values_by_name>())
+        .def_prop_ro("remarks", &kernbound::named_inputs::remarks);
+    module.def("end_calls", &bindings::call_in_flight::end_all);
+    module.def("forget_calls", &bindings::call_in_flight::forget_all);
     bindings::add_questions(module);
     bindings::add_own_bound(module);
+    bindings::add_test_sets(module);
     bindings::add_studies(module);
 }

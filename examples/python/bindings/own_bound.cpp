@@ -19,6 +19,7 @@ struct python_bound {
     template <class Real>
     [[nodiscard]] Real call(const kb::inputs<Real>& in) const {
         const nb::gil_scoped_acquire gil;
+        const call_in_flight counted;
         const auto result = nb::cast<real_interval>(formula->function(
             kb::to_interval(in.tasks), kb::to_interval(in.samples), kb::to_interval(in.epsilon),
             kb::to_interval(in.log_delta), kb::to_interval(in.rho), in.sides, problem.family));
@@ -123,6 +124,15 @@ void add_own_bound(nb::module_& module) {
             throw nb::type_error("a formula is given intervals, and not floats: use kernbound's sqrt, log, "
                                  "log1p, exp, minimum, maximum and certainly_less");
         });
+    }
+    for (const char* name : {"__eq__", "__ne__"}) {
+        type.def(
+            name,
+            [](operand, nb::handle) -> bool {
+                throw nb::type_error("intervals cannot be compared, as rounding may make them overlap: "
+                                     "branch on certainly_less(a, b), and put the safe side in the else");
+            },
+            nb::arg("other").none());
     }
     nb::implicitly_convertible<double, real_interval>();
     module.def("own_solver", &own_solver);

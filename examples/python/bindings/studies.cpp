@@ -15,7 +15,6 @@ namespace {
 template <class Scalar>
 using matrix_of = nb::ndarray<const Scalar, nb::ndim<2>, nb::device::cpu>;
 using matrix = matrix_of<double>;
-using integers = nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
 template <class Scalar>
 auto viewed(const matrix_of<Scalar>& array) {
@@ -23,11 +22,6 @@ auto viewed(const matrix_of<Scalar>& array) {
     return Eigen::Map<const rows, 0, Eigen::Stride<Eigen::Dynamic, Eigen::Dynamic>>(
         array.data(), static_cast<Eigen::Index>(array.shape(0)), static_cast<Eigen::Index>(array.shape(1)),
         {array.stride(0), array.stride(1)});
-}
-
-template <class Value, class Array>
-std::vector<Value> listed(const Array& array) {
-    return std::vector<Value>(array.data(), array.data() + array.size());
 }
 
 Eigen::VectorXd vector_of(const reals& array) {
@@ -149,9 +143,11 @@ using verdict_lists = std::vector<std::pair<integers, reals>>;
 nb::tuple picked(const std::vector<integers>& classes,
                  const std::function<verdict_lists(const kb::row_positions&)>& train, inputs given,
                  std::optional<std::uint64_t> seed, nb::handle progress) {
+    const call_in_flight counted;
     std::vector<Eigen::VectorXi> all(classes.size());
     std::transform(classes.begin(), classes.end(), all.begin(), classes_in);
     const auto verdicts = [&](const kb::row_positions& rows) {
+        call_in_flight::check();
         std::vector<kb::row_verdicts> converted;
         for (const auto& [wrong, margins] : train(rows)) {
             converted.push_back({classes_in(wrong).array() != 0, vector_of(margins)});
@@ -183,7 +179,7 @@ void add_data(nb::module_& module) {
         .def_ro("points", &kb::labelled_points::points);
     nb::class_<kb::remarks>(module, "Remarks")
         .def(nb::init<>())
-        .def_ro("warnings", &kb::remarks::warnings)
+        .def_prop_ro("warnings", [](const kb::remarks& said) { return kb::warnings_in_brief(said); })
         .def("add", &kb::remarks::add)
         .def("warn",
              [](kb::remarks& said, std::string_view code, std::string_view text) { said.warn(code, {text}); })
@@ -201,7 +197,12 @@ void add_data(nb::module_& module) {
                     return kb::decision_values(model, points, ticker(progress), kb::threads_from(given));
                 }));
             },
-            nb::arg("points"), nb::arg("progress").none(), nb::arg("given"));
+            nb::arg("points"), nb::arg("progress").none(), nb::arg("given"))
+        .def("predicted_classes", [](const kb::svm_model& model, const kb::point_rows& points, inputs given) {
+            return array_of(without_gil([&] {
+                                return kb::predicted_classes(model, points, {}, kb::threads_from(given));
+                            }).cast<double>());
+        });
     nb::class_<kb::precomputed_model>(module, "PrecomputedModel")
         .def(nb::new_([](const integers& support, const kb::pairwise_weights& weights) {
             return kb::precomputed_model{listed<Eigen::Index>(support), weights};
@@ -216,32 +217,49 @@ void add_data(nb::module_& module) {
         }));
 
     using path = const std::filesystem::path&;
-    using column_name = const std::optional<std::string>&;
-    const nb::call_guard<nb::gil_scoped_release> slow;
-    module.def(
-        "read_model", [](path file) { return kb::read_model(file); }, slow);
-    module.def(
-        "read_data", [](path file) { return kb::read_data(file); }, slow);
-    module.def(
-        "read_scores",
-        [](path file, column_name label, column_name score) {
-            return kb::read_scores(file, {label, score});
-        },
-        nb::arg("path"), nb::arg("label").none(), nb::arg("score").none(), slow);
-    module.def(
-        "check_samples",
-        [](const std::vector<const kb::point_rows*>& sets) {
-            kb::sample_sets all;
-            for (const kb::point_rows* each : sets) {
-                all.emplace_back(*each);
-            }
-            return kb::remarks_on_samples(all);
-        },
-        slow);
+
+    module.def("read_model", [](path file) { return without_gil([&] { return kb::read_model(file); }); });
+    module.def("read_data", [](path file) { return without_gil([&] { return kb::read_data(file); }); });
+    module.def("read_scores", [](path file, inputs given) {
+        return without_gil([&] {
+            return kb::read_scores(
+                file, {given.optional_text("label_column"), given.optional_text("score_column")});
+        });
+    });
+    module.def("check_samples", [](const std::vector<const kb::point_rows*>& sets, bool items,
+                                   const std::vector<std::size_t>& tests) {
+        kb::sample_sets all;
+        for (const kb::point_rows* each : sets) {
+            all.emplace_back(*each);
+        }
+        return without_gil([&] {
+            return kb::remarks_on_samples(all, items ? kb::sample_kind::items : kb::sample_kind::points,
+                                          tests);
+        });
+    });
 }
 
 void add_study(nb::module_& module) {
+    nb::class_<kb::refit>(module, "Refit").def(nb::init<>()).def(nb::init<bool, std::size_t, std::size_t>());
+    module.def("contradicts", [](const std::vector<kb::refit>& refits) {
+        return kb::judge_split(refits) == kb::split_status::contradicted;
+    });
+    module.def("check_options", [](inputs given) {
+        kb::certify_options_from(given);
+        kb::threads_from(given);
+    });
     nb::class_<study_type>(module, "Study")
+        .def_static("of_losses",
+                    [](const std::string& name, const kb::test_losses& losses, const kb::refit& refit) {
+                        return study_type{
+                            {{.name = name,
+                              .why_no_margins = "it needs independent training samples of a classifier",
+                              .refit = refit,
+                              .losses = losses}},
+                            {}};
+                    })
+        .def("set_refit", [](study_type& study, std::size_t task,
+                             const kb::refit& refit) { study.tasks.at(task).refit = refit; })
         .def(nb::init<>())
         .def_rw("remarks", &study_type::remarks)
         .def("add_models", &add_models, nb::arg("tasks"), nb::arg("progress").none(), nb::arg("given"))
@@ -258,7 +276,7 @@ void add_study(nb::module_& module) {
              })
         .def("add_test_predictions",
              [](study_type& study, const integers& predicted, const integers& classes) {
-                 study.tasks.back().test = outcomes_of(predicted, classes);
+                 study.tasks.at(study.tasks.size() - 1).test = outcomes_of(predicted, classes);
              })
         .def("add_unchecked_cost", [](study_type& study, double cost) { study.tasks.back().kept = {cost}; })
         .def("set_choices",
@@ -269,13 +287,16 @@ void add_study(nb::module_& module) {
         .def("certify",
              [](const study_type& study, inputs given) {
                  return to_python(
-                     without_gil([&] { return report_of(study.certify(kb::certify_options_from(given))); }));
+                     without_gil([&] { return report_of(study.certify(kb::certify_options_from(given))); }),
+                     given);
              })
         .def("plan", [](const study_type& study, inputs given) {
             return to_python(without_gil([&] {
-                return report_of(
-                    study.plan(kb::pilot_from(given), kb::certify_options_from(given), calculator::bounds()));
-            }));
+                                 return report_of(study.plan(kb::pilot_from(given),
+                                                             kb::certify_options_from(given),
+                                                             calculator::bounds()));
+                             }),
+                             given);
         });
 }
 
@@ -289,31 +310,6 @@ void add_studies(nb::module_& module) {
     module.def("verdicts_from_scores", [](const matrix& scores, const integers& labels) {
         const kb::row_verdicts found = kb::verdicts_from_scores(viewed(scores), classes_in(labels));
         return std::pair(array_of(found.wrong.cast<double>()), array_of(found.margins));
-    });
-    module.def("holdout", [](inputs given) {
-        return to_python(kb::holdout_report({given.whole("errors", 0), given.whole("samples")},
-                                            kb::settings_from(given).delta));
-    });
-    module.def("test_size", [](inputs given) {
-        return to_python(kb::test_size_report(
-            {given.real("error_rate"), given.real("epsilon"), kb::settings_from(given).delta}));
-    });
-    module.def("compression", [](inputs given) {
-        const kb::problem settings = kb::settings_from(given);
-        return to_python(kb::compression_report(kb::compressed_from(given),
-                                                {settings.delta, given.whole("choices"), settings.sharing}));
-    });
-    const auto next_task = [](const kb::error_rates& read, inputs given) {
-        return to_python(without_gil([&] {
-            return kb::next_task_report(read.rates, {kb::settings_from(given).delta, given.whole("kernels")},
-                                        read.remarks);
-        }));
-    };
-    module.def("next_task", [=](const reals& rates, inputs given) {
-        return next_task({listed<double>(rates), {}}, given);
-    });
-    module.def("next_task", [=](const std::filesystem::path& file, inputs given) {
-        return next_task(without_gil([&] { return kb::read_rates(file); }), given);
     });
     module.def(
         "cite", [](const std::optional<std::string>& name) { return name ? kb::cite(*name) : kb::bibtex(); },

@@ -184,7 +184,8 @@ def test_several_tasks_and_careless_input():
         (lambda: kb.certify(svc, X[:, :9], ODD), "9 features"),
         (lambda: kb.certify(svc, X, ODD + 1), "label 2"),
         (lambda: kb.certify(svc, X * np.nan, ODD), "NaN"),
-        (lambda: kb.certify(SVR().fit(X, ODD), X, ODD), "not a fitted classifier"),
+        (lambda: kb.certify(SVR().fit(X, ODD), X, ODD), "is a regressor"),
+        (lambda: kb.certify(SVC(), X, ODD), "not a fitted classifier"),
     ]:
         with pytest.raises(ValueError, match=cause):
             call()
@@ -205,13 +206,10 @@ def test_several_tasks_and_careless_input():
         make_pipeline(Birch(n_clusters=None), SVC()),
         make_pipeline(make_column_transformer((MinMaxScaler(), [1, 2])), RidgeClassifier()),
         GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [1]}, cv=2),
-        RandomForestClassifier(5, random_state=0),
     ],
 )
 def test_a_split_after_fitting_is_refused(model):
     model.fit(X, ODD)
-    if type(model) is RandomForestClassifier and not hasattr(model, "_n_samples"):
-        pytest.skip("this scikit-learn's forests do not show their training size")
     for train, test in (((X[:200], ODD[:200]), (X[200:], ODD[200:])), ((Z, ODD_TEST), (X, ODD))):
         with pytest.raises(ValueError, match="fitted on 300 rows, but X has 200"):
             kb.certify(model, *train, test=test)
@@ -227,8 +225,9 @@ def test_weights_and_frozen_steps_are_only_doubted():
         kb.certify(weighted(5 / 3), X, ODD, test=(Z, ODD_TEST))
     frozen = pytest.importorskip("sklearn.frozen").FrozenEstimator
     model = make_pipeline(frozen(PCA(5).fit(IMAGES[500:1000])), SVC()).fit(X, ODD)
-    with pytest.warns(UserWarning, match="fitted on 500 rows"):
-        kb.certify(model, X, ODD, test=(Z, ODD_TEST))
+    with pytest.warns(UserWarning, match="fitted on 500 rows|keeps its fit"):
+        result = kb.certify(model, X, ODD, test=(Z, ODD_TEST))
+    assert result.split == "unconfirmed" and len(result.warnings) == 2
 
 
 def test_swapped_halves_are_found_by_their_support_vectors():

@@ -20,6 +20,8 @@ public:
                                           {"epsilon", "budget"},
                                           {"sharing", "shared_and_apart"},
                                           {"scores", "model train cost"},
+                                          {"table", "errors samples"},
+                                          {"gain", "error_rate epsilon"},
                                           {"model", "label_column score_column weight_norm bias"}}) {
             for (const std::string_view other : detail::split(others, ' ')) {
                 if (has(one) && has(other)) {
@@ -40,6 +42,9 @@ public:
     [[nodiscard]] std::string text(std::string_view name) const {
         if (all(name).empty()) {
             detail::refuse("missing-input", {input_name{name}, " is required"});
+        }
+        if (all(name).size() > 1) {
+            detail::refuse("inputs-conflict", {input_name{name}, " must be one value"});
         }
         return all(name).front();
     }
@@ -84,6 +89,17 @@ public:
                 detail::refuse("inputs-conflict", {input_name{name}, reason, other});
             }
         }
+    }
+
+    /// What is allowed, but seldom meant.
+    [[nodiscard]] kernbound::remarks remarks() const {
+        kernbound::remarks said;
+        if (has("delta") && real("delta") > 0.5 && real("delta") < 1) {
+            said.warn("large-delta", {input_name{"delta"}, " is ", text("delta"),
+                                      ", so the bound may fail more often than not. It is the chance of "
+                                      "failure: for a confidence of 95%, give 0.05."});
+        }
+        return said;
     }
 
 private:

@@ -8,6 +8,7 @@
 #include <kernbound/certificates/margin_bounds.hpp>
 #include <kernbound/certificates/trust.hpp>
 #include <kernbound/questions/budget.hpp>
+#include <kernbound/statistics/test_size.hpp>
 
 namespace kernbound {
 
@@ -15,6 +16,7 @@ struct pilot_query {
     detail::required risk;                        ///< the target for the training loss and epsilon together
     std::optional<detail::task_count> tasks = {}; ///< of the full study; the pilot's number if left out
     std::optional<double> task_cost = {};         ///< instead: plan the tasks too, for the risk on a new one
+    double power = 0.8;                           ///< for the route by test sets
 };
 
 struct forecast_row {
@@ -26,12 +28,21 @@ struct forecast_row {
     std::optional<double> limit = {};    ///< if not: the least risk that can be approached, at most 1
 };
 
+/// What it takes to reach the risk by test sets, with each task trained on as many samples as in the pilot.
+struct test_route {
+    double error_rate;  ///< the mean of the pilot's test errors
+    double task_spread; ///< the standard deviation of its tasks' true errors, without the test sets' noise
+    count training_samples;
+    std::optional<test_sets_plan> plan = {}; ///< absent unless the error rate is below the risk
+};
+
 struct forecast {
     pilot_query query;
     kernbound::problem problem; ///< but for its margin and slack
     bool from_test_sets;        ///< whether the margins are those of the test sets
     std::vector<forecast_row> rows = {};
     kernbound::remarks remarks = {};
+    std::optional<test_route> test_sets = {}; ///< if every task of the pilot has a test set
 };
 
 namespace detail {
@@ -52,6 +63,7 @@ inline evidence_list pilot_tasks(evidence_list tasks, const certify_options& opt
 /// The mean over the tasks; but the squared hinge loss is the largest task's, as every task must fit.
 inline double pilot_loss(const evidence_list& tasks, training_loss kind, double margin) {
     const reals losses = tabulated(std::ssize(tasks), [&](Index i) {
+        allow_interruption();
         double sum = 0;
         for (const double u : entries(tasks[i].train_margins->values())) {
             sum += loss_at(kind, u, margin);
@@ -110,6 +122,42 @@ inline forecast_row forecast_for(solver bound, const evidence_list& tasks, const
     return best;
 }
 
+inline test_route route_by_tests(const evidence_list& pilot, const pilot_query& query,
+                                 const certify_options& options) {
+    const auto size = static_cast<double>(pilot.size());
+    const auto rate = [](const evidence& each) {
+        return each.test->errors.to_double() / each.test->samples.to_double();
+    };
+    test_route route{0, 0, std::ceil(total_samples(pilot).to_double() / size)};
+    for (const evidence& each : pilot) {
+        route.error_rate += rate(each) / size;
+    }
+    const double mean = route.error_rate;
+    double variance = 0;
+    for (const evidence& each : pilot) {
+        variance += square(rate(each) - mean) / max(size - 1, 1.0) -
+                    rate(each) * (1 - rate(each)) / max(each.test->samples.to_double() - 1, 1.0) / size;
+    }
+    route.task_spread = sqrt(std::clamp(variance, 0.0, 0.99 * mean * (1 - mean)));
+    if (mean + 1e-5 > query.risk) {
+        return route;
+    }
+    if (query.task_cost) {
+        route.plan = plan_test_sets({mean, route.task_spread, query.risk,
+                                     min(*query.task_cost + route.training_samples.to_double(), 1e30),
+                                     query.power, options.delta, options.kernels});
+        return route;
+    }
+    const double tasks = query.tasks->to_double();
+    const double pooled = variables_needed(beta_binomial(1, mean, 0), query.risk, check_power(query.power),
+                                           -options.delta.log());
+    const count samples = tasks == 1
+                              ? required_test_size({mean, query.risk - mean, options.delta, query.power})
+                              : planned_count(std::ceil(pooled / tasks), "test samples");
+    route.plan = {*query.tasks, samples, tasks * (samples + route.training_samples).to_double()};
+    return route;
+}
+
 inline forecast forecast_from(const evidence_list& pilot, pilot_query query, const certify_options& options,
                               const std::vector<bound_entry>& catalogue, const remarks& found) {
     check_open_unit("risk", query.risk);
@@ -156,6 +204,9 @@ inline forecast forecast_from(const evidence_list& pilot, pilot_query query, con
                 made.rows.push_back(forecast_for(bound, tasks, query));
             }
         }
+    }
+    if (all_tested(pilot)) {
+        made.test_sets = route_by_tests(pilot, query, trained);
     }
     return made;
 }

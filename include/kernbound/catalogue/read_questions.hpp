@@ -70,7 +70,8 @@ inline solver solver_from(const bound_entry& entry, const named_inputs& given,
             continue;
         }
         std::vector<count> counts;
-        for (const std::string& list : given.has(name) ? given.all(name) : std::vector{given.text(name)}) {
+        for (const std::string& list :
+             given.all(name).empty() ? std::vector{given.text(name)} : given.all(name)) {
             for (const std::string_view each : detail::split(list, ':')) {
                 counts.push_back(count::parse(each, {name, 1}));
             }

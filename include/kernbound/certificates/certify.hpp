@@ -4,7 +4,7 @@
 #pragma once
 
 #include <kernbound/certificates/rows.hpp>
-#include <kernbound/statistics/betting.hpp>
+#include <kernbound/statistics/next_task.hpp>
 
 namespace kernbound {
 
@@ -41,6 +41,9 @@ struct certificate {
     std::optional<double> next_task =
         {}; ///< if asked for: the expected error on a new task, at delta by itself
     std::vector<diagnostic> diagnostics = {}; ///< of the warnings and the notes
+    std::optional<split_status> split = {};   ///< if it was asked whether the models saw their test sets
+    std::optional<loss_rule> loss =
+        {}; ///< if the evidence is losses, of which the risk and the test error are then means
 
     [[nodiscard]] const certificate_row& best() const { return rows.back(); }
 };
@@ -60,7 +63,8 @@ namespace detail {
             return "withdrawn: the scores are hard predictions";
         }
     }
-    if (!all_tested(tasks) || !pooled_tests(tasks).contradict(least_promised)) {
+    if (!all_tested(tasks) || least_promised >= 1 ||
+        mean_at_least(samples_of(tests_of(tasks)), 0.001) <= least_promised) {
         return nullptr;
     }
     said.warn("test-contradicts", {"the test error, ", brief(test_error(tasks)),
@@ -113,9 +117,10 @@ namespace detail {
             from_training.push_back(std::ssize(table.rows));
             least_promised = min(least_promised, *own.risk);
         }
-        table.rows.push_back({own, rule.name, tasks.size() == 1 ? rule.origin : rule.origin_for_several,
-                              sharing_matters && rule.gains_from_sharing ? risk_by(rule, tasks, apart) : own,
-                              rule.source});
+        table.rows.push_back(
+            {own, rule.name,
+             tasks.size() == 1 && !tasks.front().losses ? rule.origin : rule.origin_for_several,
+             sharing_matters && rule.gains_from_sharing ? risk_by(rule, tasks, apart) : own, rule.source});
     }
     const char* withdrawal = reason_to_withdraw(tasks, least_promised, said);
     const bool withdrawn = withdrawal != nullptr;
@@ -129,16 +134,43 @@ namespace detail {
                           "a union bound over the rows that it counts"});
 }
 
+[[gnu::cold]] inline void report_split(certificate& table, const evidence_list& tasks, remarks& said) {
+    if (!any_task(tasks, [](const evidence& each) { return each.refit.has_value(); })) {
+        return;
+    }
+    std::vector<refit> refits;
+    for (const evidence& each : tasks) {
+        if (each.test) {
+            refits.push_back(each.refit.value_or(refit{}));
+        }
+    }
+    table.split = judge_split(refits);
+    if (table.split == split_status::contradicted) {
+        said.warn("trained-on-test",
+                  {"the model beats a clone that was fitted on its training set alone, on the test set and "
+                   "beyond chance. So it seems to have "
+                   "seen the test set, and every row is withdrawn. Split the data before fitting, or use "
+                   "train_and_certify. If sample weights explain it, give ",
+                   input_name{"verify", "False"}, "."});
+        table.next_task.reset();
+        for (certificate_row& row : table.rows) {
+            static_cast<risk_bound&>(row) =
+                row.apart = {.note = "withdrawn: the model seems to have seen the test set"};
+        }
+    }
+}
+
 /// Whatever was tuned may have been tuned across the tasks, so kernels and costs are both paid for.
 inline double next_task_of(const evidence_list& tasks, const certify_options& options) {
-    if (!all_tested(tasks)) {
+    if (!all_tested(tasks) || tasks.front().losses) {
         refuse("missing-evidence", {input_name{"next_task"}, " needs a test set for every task"});
     }
     const reals rates = tabulated(std::ssize(tasks), [&](Index i) {
         return std::min((enclosure(tasks[i].test->errors) / enclosure(tasks[i].test->samples)).upper(), 1.0);
     });
-    return next_task_risk(rates, log(enclosure(options.kernels) * enclosure(options.costs)) -
-                                     options.delta.log<enclosure>());
+
+    return next_task_risk(rates,
+                          share_of(options.delta, enclosure(options.kernels) * enclosure(options.costs)));
 }
 
 } // namespace detail
@@ -173,6 +205,8 @@ inline double next_task_of(const evidence_list& tasks, const certify_options& op
         table.next_task = detail::next_task_of(tasks, table.options);
     }
     detail::fill_rows(table, tasks, said);
+    detail::report_split(table, tasks, said);
+    table.loss = tasks.front().losses ? std::optional(tasks.front().losses->rule) : std::nullopt;
     if (options.next_task) {
         said.note("next-task-assumed", {detail::next_task_assumption});
     } else if (options.costs > 1 && detail::distinct_costs(tasks) == 0) {

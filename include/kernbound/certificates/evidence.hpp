@@ -3,7 +3,9 @@
 
 #include <kernbound/models/margins.hpp>
 
+#include <kernbound/certificates/split.hpp>
 #include <kernbound/families/kernel_family.hpp>
+#include <kernbound/statistics/losses.hpp>
 
 namespace kernbound {
 
@@ -43,6 +45,9 @@ struct evidence {
     std::optional<kernbound::kernel> kernel = {};
     choices_made chosen = {};
     std::string why_no_margins = "it needs the margins of a two-class kernel model";
+    std::optional<kernbound::refit> refit = {}; ///< if it was asked whether the model saw its test set
+    std::optional<test_losses> losses =
+        {}; ///< in the place of all the outcomes, for groups or a real loss; for one task
 };
 
 /// From each sample's predicted and true class.
@@ -83,6 +88,11 @@ using evidence_list = std::vector<evidence>;
     check_rounding_mode();
     require(!tasks.empty(), "the number of tasks", 0, "at least 1");
     for (evidence& each : tasks) {
+        if (each.losses) {
+            require(tasks.size() == 1 && !each.train && !each.train_margins, "the number of tasks",
+                    static_cast<double>(tasks.size()), "1, with no training outcomes, for losses");
+            each.test = {0, each.losses->shares.size()};
+        }
         if (const std::optional<margins>& train = each.train_margins) {
             each.train = {train->errors(), train->samples(), train->majority_errors()};
             each.kernel = each.kernel ? each.kernel : data_of(*train).kernel;

@@ -82,27 +82,34 @@ struct row_rule {
     return obstacle.empty() ? rule.compute(tasks, options) : risk_bound{.note = std::string(obstacle)};
 }
 
-/// Where the labels are not known, it is that of a coin toss.
+/// On the test labels where they are known, else on the training labels, and else that of a coin toss.
 inline double majority_error(const evidence_list& tasks) {
+    if (const std::optional<test_losses>& losses = tasks.front().losses) {
+        return losses->baseline * largest_loss(losses->rule).upper();
+    }
     double errors = 0;
     for (const evidence& each : tasks) {
-        const outcomes& known = weighed(each);
-        errors += known.majority_errors ? known.majority_errors->to_double() : known.samples.to_double() / 2;
+        const outcomes& known = each.test && each.test->majority_errors ? *each.test : weighed(each);
+        const double scale = weighed(each).samples.to_double() / known.samples.to_double();
+        errors += scale * (known.majority_errors ? known.majority_errors->to_double()
+                                                 : known.samples.to_double() / 2);
     }
     return errors / total_samples(tasks).to_double();
 }
 
 [[gnu::cold]] inline risk_bound judged(const evidence_list& tasks, double risk, std::string note) {
-    const verdict short_of_one =
+    const double most = tasks.front().losses ? largest_loss(tasks.front().losses->rule).upper() : 1;
+    const verdict short_of_most =
         risk < majority_error(tasks) ? verdict::informative : verdict::no_better_than_majority;
-    return {.risk = risk < 1 ? risk : 1,
-            .verdict = risk < 1 ? short_of_one : verdict::vacuous,
+    return {.risk = risk < most ? risk : most,
+            .verdict = risk < most ? short_of_most : verdict::vacuous,
             .note = std::move(note)};
 }
 
 /// An upper estimate of the mean of `loss`, which is non-increasing and in [0, 1], at a task's margins.
 template <class Loss>
 enclosure mean_loss(const margins& train, Loss loss) {
+    allow_interruption();
     double sum = 0;
     for (const double u : entries(train.values())) {
         sum += loss(u - train.rounding());

@@ -31,10 +31,14 @@ inline margins counted_only(const outcomes& train, std::string reason, const std
     evidence_list all;
     for (const task& each : tasks) {
         const margin_data& train = data_of(each.train);
+        const bool same =
+            each.test && each.test_margins && each.test_margins->samples() == each.test->samples;
+        const auto majority = same ? std::optional(each.test_margins->majority_errors()) : std::nullopt;
         all.push_back({.name = each.name,
                        .train = outcomes{train.errors, train.samples, train.majority_errors},
-                       .test = each.test ? std::optional(outcomes{each.test->errors, each.test->samples})
-                                         : std::nullopt,
+                       .test = each.test
+                                   ? std::optional(outcomes{each.test->errors, each.test->samples, majority})
+                                   : std::nullopt,
                        .train_margins = train.why_none.empty() ? std::optional(each.train) : std::nullopt,
                        .test_margins = each.test_margins,
                        .kept = each.kept,

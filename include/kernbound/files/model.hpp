@@ -12,11 +12,9 @@ namespace detail {
 
 inline void check_classifier(const std::string& name, const std::string& type) {
     if (type.find("svr") != std::string::npos) {
-        reject_file(
-            name,
-            {"is a regression model (", type,
-             "), but only classifiers can be certified. To bound how often it is "
-             "off by more than a tolerance, count such rows of a test set, and use the command holdout"});
+        reject_file(name, {"is a regression model (", type,
+                           "), but only classifiers can be certified. To bound its error on a test set, give "
+                           "its predictions to the command holdout, with a loss and a clip"});
     }
     if (type.starts_with("one_class") || type.starts_with("oneclass")) {
         reject_file(

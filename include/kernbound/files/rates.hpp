@@ -78,7 +78,7 @@ inline error_rates read_rates(const text_source& source) {
                  "rates",
                  detail::begins_rates,
                  detail::like_rate});
-    detail::headed_as_errors(table);
+    const bool of_errors = detail::headed_as_errors(table);
     error_rates read;
     // pandas calls an unnamed column 0, and writes its own zeros as 0.0.
     bool like_pandas = true;
@@ -96,6 +96,13 @@ inline error_rates read_rates(const text_source& source) {
     if (read.rates.empty()) {
         detail::reject_file(source.name, {"has no error rates: it needs a number from 0 to 1 on each line, "
                                           "alone or in a column called 'error'"});
+    }
+    if (!of_errors && 2 * std::count_if(read.rates.begin(), read.rates.end(), [](double rate) {
+                          return rate > 0.5;
+                      }) > std::ssize(read.rates)) {
+        read.remarks.warn("maybe-accuracies",
+                          {source.name, ": most rates are above 0.5, and no heading calls them errors. If "
+                                        "they are accuracies or rates of success, give 1 less each."});
     }
     if (like_pandas && read.rates.size() > 1 && !table.is_named()) {
         read.remarks.warn("maybe-header",

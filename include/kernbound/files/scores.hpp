@@ -81,14 +81,8 @@ inline labelled_scores read_scores(const text_source& source, const score_column
     labelled_scores read{source.name};
     if (!table.is_named()) {
         detail::check_unnamed(table);
-    } else if (const std::string others = table.rivals(0); !others.empty()) {
-        // A column of predictions is often called "label" too, and would show no errors.
-        read.remarks.warn(
-            "rival-column",
-            {source.name, ": the true labels are taken from the column ", detail::in_quotes(table.heading(0)),
-             ", and not from ", others,
-             ". If that column holds predictions, the bounds are false. Say which is right with ",
-             input_name{"label_column"}, "."});
+    } else {
+        table.doubt_rivals(0, read.remarks);
     }
     std::optional<double> negative; // 0 or -1, whichever the file uses
     while (table.next_row()) {

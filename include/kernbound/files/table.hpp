@@ -6,6 +6,15 @@
 
 namespace kernbound::detail {
 
+/// "Test error-rate (%)" as "error_rate".
+inline std::string plain_heading(std::string_view heading) {
+    std::string word = lower_case(trimmed(heading.substr(0, heading.find_first_of("(%["))));
+    std::replace_if(
+        word.begin(), word.end(), [](char letter) { return letter == ' ' || letter == '-' || letter == '.'; },
+        '_');
+    return word.substr(word.starts_with("test_") ? 5 : 0);
+}
+
 struct wanted_column {
     std::string_view input;            ///< through which a user may name it, if there is one
     std::optional<std::string> chosen; ///< what they named
@@ -13,12 +22,12 @@ struct wanted_column {
     bool (*loosely)(std::string_view) = {}; ///< a last resort
 
     /// 0 if the heading is not this column's; else the lower, the better.
-    [[nodiscard]] std::size_t rank(std::string_view heading) const {
+    [[nodiscard]] std::size_t rank(std::string_view heading, bool plainly) const {
         if (chosen) {
             return lower_case(heading) == lower_case(*chosen) ? 1 : 0;
         }
         for (std::size_t at = 0; at < names.size(); ++at) {
-            if (is_among(lower_case(heading), names[at])) {
+            if (is_among(plainly ? plain_heading(heading) : lower_case(heading), names[at])) {
                 return at + 1;
             }
         }
@@ -27,14 +36,21 @@ struct wanted_column {
 };
 
 struct table_form {
-    std::vector<wanted_column> columns;      ///< without a header, the table has just these, in this order
-    std::string_view rows_are;               ///< for messages
-    bool (*begins_rows)(const text_fields&); ///< well formed or not, where no header says so
-    bool (*like_row)(const text_fields&, bool is_comment); ///< whether a line that is skipped may be a row
+    std::vector<wanted_column> columns; ///< without a header, the table has just these, in this order
+    std::string_view rows_are;          ///< for messages
+    bool (*begins_rows)(const text_fields&) = {}; ///< well formed or not, where no header says so
+    bool (*like_row)(const text_fields&,
+                     bool is_comment) = {}; ///< whether a line that is skipped may be a row
+    /// Set, in the place of those two, for a table that may hold words, and so needs a header: whether one
+    /// has enough of the columns.
+    bool (*suffices)(const std::vector<std::size_t>& found) = {};
+    std::string_view wanted = {}; ///< those, in words
 };
 
 class table_reader {
 public:
+    static constexpr std::size_t absent = most_columns + 1;
+
     struct stored_line {
         std::size_t number;
         std::string text;
@@ -80,19 +96,23 @@ public:
     [[nodiscard]] std::size_t first_row() const { return first_; }
     [[nodiscard]] text_fields split(const stored_line& line) const { return dialect_.split(line.text); }
     [[nodiscard]] bool is_named() const { return !header_.empty(); }
+    [[nodiscard]] bool has(std::size_t wanted) const { return columns_[wanted] < absent; }
+    /// The row's first field, such as its name, unless that is a wanted one.
+    [[nodiscard]] std::string_view unwanted_first() const {
+        return first_is_wanted_ || row_.empty() ? "" : row_.front();
+    }
     /// A wanted column's name in a header that has it.
     [[nodiscard]] std::string_view heading(std::size_t wanted) const { return header_[named_[wanted]]; }
 
-    /// The other columns of the header that could be a wanted one, up to a rank, in quotes.
-    [[nodiscard]] std::string rivals(std::size_t wanted, std::size_t worst = most_columns) const {
-        std::string others;
-        for (std::size_t column = 0; column < header_.size(); ++column) {
-            if (const std::size_t rank = form_.columns[wanted].rank(header_[column]);
-                rank > 0 && rank <= worst && column != named_[wanted]) {
-                others.append(others.empty() ? "" : ", ").append(in_quotes(header_[column]));
-            }
+    /// A column of predictions is often called "label" too, and would show no errors.
+    void doubt_rivals(std::size_t labels, remarks& said) const {
+        if (const std::string others = rivals(labels, most_columns); !others.empty()) {
+            said.warn("rival-column",
+                      {file_.name(), ": the true labels are taken from the column ",
+                       in_quotes(heading(labels)), ", and not from ", others,
+                       ". If that column holds predictions, the bounds are false. Say which is right with ",
+                       input_name{form_.columns[labels].input}, "."});
         }
-        return others;
     }
 
     /// Once all rows are read.
@@ -108,6 +128,20 @@ private:
 
     static constexpr std::size_t head_lines = 65'536;
 
+    [[nodiscard]] bool of_words() const { return form_.suffices != nullptr; }
+
+    /// The header's columns that are not in use, and could be a wanted one up to a rank, in quotes.
+    [[nodiscard]] std::string rivals(std::size_t wanted, std::size_t worst) const {
+        std::string others;
+        for (std::size_t column = 0; column < header_.size(); ++column) {
+            if (const std::size_t rank = form_.columns[wanted].rank(header_[column], of_words());
+                rank > 0 && rank <= worst && std::count(named_.begin(), named_.end(), column) == 0) {
+                others.append(others.empty() ? "" : ", ").append(in_quotes(header_[column]));
+            }
+        }
+        return others;
+    }
+
     bool advance() {
         const std::optional<std::string_view> line =
             next_ < head_.size() ? head_[next_].text : file_.next_line();
@@ -122,34 +156,20 @@ private:
     [[gnu::cold]] void settle_dialect() {
         constexpr std::array<dialect, 6> dialects{
             {{"", false}, {";", false}, {"\t", false}, {",", false}, {" \t", true}, {" \t,;", true}}};
-        const std::size_t wanted = form_.columns.size();
+        std::vector<std::string_view> lines;
+        for (std::size_t index = 0, size = head_.size(); index < size; ++index) {
+            if ((index < 50 || index + 50 >= size || index % (size / 100) == 0) &&
+                !is_empty_row(head_[index].text)) {
+                lines.emplace_back(head_[index].text);
+            }
+        }
         std::size_t most = 0;
         for (const dialect& tried : dialects) {
-            std::size_t fitting = 0;
-            std::size_t header_width = 0;
-            std::size_t last_width = 0;
-            for (std::size_t index = 0, size = head_.size(); index < size; ++index) {
-                const std::string_view line = head_[index].text;
-                if ((index >= 50 && index + 50 < size && index % (size / 100) != 0) || is_empty_row(line)) {
-                    continue;
-                }
-                const text_fields row = tried.split(wanted > 1 ? line : line.substr(0, line.find('#')));
-                const bool plausible =
-                    wanted > 1 || resembles_value(trimmed(line, " \t\"")); // "Run 3" has a number too
-                fitting += values_among(row) >= wanted && plausible &&
-                                   (&tried != &dialects.back() || (row.size() == 2 && wanted == 2))
-                               ? 1
-                               : 0;
-                // Under a first column called "error", 0,05 is still one number.
-                header_width = row.size() > 1 && (row[0].empty() || columns_in(row) > positions{0})
-                                   ? row.size()
-                                   : header_width;
-                last_width = row.empty() ? last_width : row.size();
-            }
+            const fit found = of_words() ? fit_of_words(tried, lines)
+                                         : fit_of_numbers(tried, lines, &tried == &dialects.back());
             // With no row to go by, a separator that is there at least lets the error name the right field.
-            const bool splits = most == 0 && fitting == 0 && last_width > 1;
-            if (const std::size_t merit =
-                    4 * fitting + (last_width > 1 && header_width >= last_width ? 2 : 0) + (splits ? 1 : 0);
+            const bool splits = most == 0 && found.rows == 0 && found.last_width > 1;
+            if (const std::size_t merit = 4 * found.rows + (found.headed ? 2 : 0) + (splits ? 1 : 0);
                 merit > most) {
                 most = merit;
                 dialect_ = tried;
@@ -157,10 +177,51 @@ private:
         }
     }
 
+    struct fit {
+        std::size_t rows = 0;
+        std::size_t last_width = 0;
+        bool headed = false;
+    };
+
+    /// A header that it finds, and the lines of that width.
+    [[nodiscard, gnu::cold]] fit fit_of_words(const dialect& tried,
+                                              const std::vector<std::string_view>& lines) const {
+        fit found;
+        std::size_t width = 0;
+        for (const std::string_view line : lines) {
+            const text_fields row = tried.split(line);
+            width = columns_in(row).empty() ? width : row.size();
+            found.rows += width > 0 && row.size() >= width && row.size() <= width + 1 ? 1 : 0;
+            found.last_width = row.size();
+        }
+        return found;
+    }
+
+    [[nodiscard, gnu::cold]] fit
+    fit_of_numbers(const dialect& tried, const std::vector<std::string_view>& lines, bool only_pairs) const {
+        const std::size_t wanted = form_.columns.size();
+        fit found;
+        std::size_t width = 0;
+        for (const std::string_view line : lines) {
+            const text_fields row = tried.split(wanted > 1 ? line : line.substr(0, line.find('#')));
+            const bool plausible =
+                wanted > 1 || resembles_value(trimmed(line, " \t\"")); // "Run 3" has a number too
+            found.rows +=
+                values_among(row) >= wanted && plausible && (!only_pairs || (row.size() == 2 && wanted == 2))
+                    ? 1
+                    : 0;
+            // Under a first column called "error", 0,05 is still one number.
+            width = row.size() > 1 && (row[0].empty() || columns_in(row) > positions{0}) ? row.size() : width;
+            found.last_width = row.empty() ? found.last_width : row.size();
+        }
+        found.headed = found.last_width > 1 && width >= found.last_width;
+        return found;
+    }
+
     /// Where there are only two columns, tabs may be padding too.
     void split_uncommented(std::string_view line, text_fields& row) const {
-        dialect_.split(is_cell_error(line) ? line : line.substr(0, line.find('#')), row);
-        if (width_ == form_.columns.size() && dialect_.separators == "\t") {
+        dialect_.split(of_words() || is_cell_error(line) ? line : line.substr(0, line.find('#')), row);
+        if (!of_words() && width_ == form_.columns.size() && dialect_.separators == "\t") {
             std::erase(row, "");
         }
     }
@@ -169,6 +230,12 @@ private:
 
     /// In a table of one column, "" is pandas' missing value.
     [[nodiscard]] bool is_no_row() const {
+        if (of_words()) { // "#3" may be a name, but "# 3" is a comment
+            const bool like_header = row_.size() == header_.size() && row_.back() == header_.back() &&
+                                     row_.front() == header_.front();
+            return row_.empty() || like_header ||
+                   (line_.front() == '#' && (!fits() || line_.starts_with("# ")) && is_comment(line_));
+        }
         if (fits() && value_in(row_[columns_[0]])) {
             return false;
         }
@@ -178,29 +245,32 @@ private:
 
     /// Empty unless the header has a column of its own for each.
     [[nodiscard, gnu::cold]] positions columns_in(const text_fields& header) const {
-        positions found;
-        for (const wanted_column& wanted : form_.columns) {
-            std::size_t best = 0;
-            for (std::size_t column = 0, least = most_columns; column < header.size(); ++column) {
-                if (const std::size_t rank = wanted.rank(header[column]); rank > 0 && rank < least) {
-                    least = rank;
-                    best = column;
+        positions found(form_.columns.size(), absent);
+        for (const bool chosen : {true, false}) { // a name that was asked for is no other column's
+            for (std::size_t wanted = 0; wanted < found.size(); ++wanted) {
+                const wanted_column& sought = form_.columns[wanted];
+                for (std::size_t column = 0, least = absent;
+                     column < header.size() && sought.chosen.has_value() == chosen; ++column) {
+                    const std::size_t rank = sought.rank(header[column], of_words());
+                    if (rank > 0 && rank < least && std::count(found.begin(), found.end(), column) == 0) {
+                        least = rank;
+                        found[wanted] = column;
+                    }
+                }
+                if (sought.chosen.has_value() == chosen && found[wanted] == absent &&
+                    (chosen || !of_words())) {
+                    return {};
                 }
             }
-            if (header.empty() || wanted.rank(header[best]) == 0 ||
-                std::count(found.begin(), found.end(), best) > 0) {
-                return {};
-            }
-            found.push_back(best);
         }
-        return found;
+        return !of_words() || form_.suffices(found) ? found : positions();
     }
 
     /// Empty unless the line names the columns. NumPy writes its header as a comment, and with any separator
     /// that it is given.
     [[nodiscard, gnu::cold]] text_fields as_header(std::string_view line) const {
         const dialect loose =
-            is_comment(line) || form_.columns.size() > 1 ? dialect{" \t,;", true} : dialect_;
+            is_comment(line) || (form_.columns.size() > 1 && !of_words()) ? dialect{" \t,;", true} : dialect_;
         line = is_comment(line) ? trimmed(line).substr(1) : line;
         for (const text_fields& header :
              {dialect_.split(line), dialect_.split(line.substr(0, line.find('#'))), loose.split(line)}) {
@@ -219,7 +289,9 @@ private:
 
     /// The first line from `index` on that has the wanted numbers, and so shows how wide the table is.
     [[nodiscard]] std::size_t next_with_numbers(std::size_t index) const {
-        while (index < head_.size() && values_among(fields_at(index)) < form_.columns.size()) {
+        while (index < head_.size() &&
+               (of_words() ? is_empty_row(head_[index].text) || is_comment(head_[index].text)
+                           : values_among(fields_at(index)) < form_.columns.size())) {
             ++index;
         }
         return index;
@@ -227,8 +299,9 @@ private:
 
     [[gnu::cold]] void skip(std::size_t number, std::string_view line) {
         const text_fields row = dialect_.split(is_comment(line) ? trimmed(line).substr(1) : line);
-        const bool doubtful = row.size() >= form_.columns.size() && row.size() <= width_ &&
-                              form_.like_row(row, is_comment(line));
+        const bool doubtful = of_words() ? is_comment(line) && row.size() == width_ && row != header_
+                                         : row.size() >= form_.columns.size() && row.size() <= width_ &&
+                                               form_.like_row(row, is_comment(line));
         (doubtful ? doubtful_ : skipped_).add(number);
     }
 
@@ -242,14 +315,16 @@ private:
             const std::size_t shown = sample < head_.size() ? fields_at(sample).size() : names.size();
             // A title may mention the names too, but its words will not line up with the columns.
             if (!named.empty() && names.size() > 1 &&
-                shown > std::max<std::size_t>(*std::max_element(named.begin(), named.end()), 1)) {
+                (of_words() ||
+                 shown > std::max<std::size_t>(*std::max_element(named.begin(), named.end()), 1))) {
                 header = first_;
                 header_ = names;
                 named_ = named;
                 width_ = names.size();
             } else if (!is_empty_row(head_[first_].text) &&
                        ((header && !is_comment(head_[*header].text)) ||
-                        ((header || !asked) && form_.begins_rows(fields_at(first_))))) {
+                        (of_words() ? header.has_value()
+                                    : (header || !asked) && form_.begins_rows(fields_at(first_))))) {
                 break; // only a header that was asked for by name may come after what looks like a row
             }
         }
@@ -263,12 +338,19 @@ private:
         const bool asked = std::any_of(form_.columns.begin(), form_.columns.end(),
                                        [](const wanted_column& each) { return each.chosen.has_value(); });
         const std::optional<std::size_t> header = find_header(asked);
-        std::string sought;
+        if (of_words() && !header) {
+            refuse_header();
+        }
+
         for (std::size_t wanted = 0; wanted < form_.columns.size(); ++wanted) {
             const wanted_column& column = form_.columns[wanted];
-            sought += joined({wanted == 0 ? "" : " and ", "one column ", in_quotes(usual_name(column))});
+            sought_ +=
+                of_words()
+                    ? ""
+                    : joined({wanted == 0 ? "" : " and ", "one column ", in_quotes(usual_name(column))});
             columns_.push_back(header ? named_[wanted] : wanted);
-            if (const std::string others = header ? rivals(wanted, column.rank(heading(wanted))) : "";
+            if (const std::string others =
+                    header && has(wanted) ? rivals(wanted, column.rank(heading(wanted), of_words())) : "";
                 !others.empty()) {
                 at(head_[*header])
                     .reject({"both ", in_quotes(heading(wanted)), " and ", others, " could be the column ",
@@ -278,11 +360,14 @@ private:
             }
         }
         if (asked && !header) {
-            reject_file(file_.name(), {"has no header with ", sought});
+            reject_file(file_.name(), {"has no header with ", sought_});
         }
-        sought_ = sought;
+
         allow_for_row_names();
-        last_wanted_ = *std::max_element(columns_.begin(), columns_.end());
+        for (const std::size_t column : columns_) {
+            last_wanted_ = column < absent ? std::max(last_wanted_, column) : last_wanted_;
+            first_is_wanted_ = first_is_wanted_ || column == 0;
+        }
         for (; next_ < first_; ++next_) {
             const text_fields row = split(head_[next_]);
             const bool is_header = header ? next_ == header
@@ -315,7 +400,23 @@ private:
                              : column.names[0].substr(0, column.names[0].find(' '));
     }
 
+    [[noreturn, gnu::cold]] void refuse_header() const {
+        std::string asked;
+        for (const wanted_column& column : form_.columns) {
+            asked += column.chosen ? joined({asked.empty() ? "" : ", ", in_quotes(*column.chosen)}) : "";
+        }
+        reject_file(file_.name(),
+                    {"has no header that names ", form_.wanted, asked.empty() ? "" : ", and also ", asked,
+                     ". It begins ", in_quotes(head_.empty() ? "" : head_.front().text),
+                     ". Other names are given as ", input_name{form_.columns[0].input}, ", ",
+                     input_name{form_.columns[1].input}, " and so on"});
+    }
+
     [[noreturn, gnu::cold]] void refuse_width() const {
+        if (of_words()) {
+            at().reject({"has ", counted(row_.size(), "column"), ", but the header has ",
+                         std::to_string(width_), ". Put a field that has the separator in quotes"});
+        }
         const std::string_view input = form_.columns.back().input;
         at().reject({"has ", counted(row_.size(), "column"), ", but must have ", std::to_string(width_),
                      ". Any others need a header with ", sought_,
@@ -332,6 +433,7 @@ private:
     positions named_;    ///< their places in it
     positions columns_;  ///< and in a row
     std::size_t last_wanted_ = 0;
+    bool first_is_wanted_ = false;
     std::size_t width_ = form_.columns.size();
     std::string sought_; ///< the header that is wanted, in words
     std::size_t first_ = 0;

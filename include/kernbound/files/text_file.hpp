@@ -96,6 +96,12 @@ public:
         }
     }
 
+    void add_if(bool holds, std::size_t line) {
+        if (holds) {
+            add(line);
+        }
+    }
+
     /// Says "file: what: lines 1, 2", unless there are none.
     [[gnu::cold]] void report(remarks& said, severity level, std::string_view file,
                               std::string_view what) const {
@@ -168,6 +174,7 @@ private:
     /// Whether anything is left to read.
     bool refill() {
         if (unread_.empty()) {
+            allow_interruption();
             unread_ = {buffer_.data(),
                        static_cast<std::size_t>(in_.read(buffer_.data(), std::ssize(buffer_)).gcount())};
             if (in_.bad()) {

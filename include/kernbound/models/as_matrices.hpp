@@ -78,6 +78,10 @@ inline row_source source_of(const dense_values& view) {
             use(source_of(*support.view()), source_of(*points.view()));
             return;
         }
+        if (support.view() != nullptr && points.size() == 0) {
+            use(source_of(*support.view()), source_of(row_block{0, false}));
+            return;
+        }
         const column_map columns(support, points);
         const bool sparse = !columns.suits_dense(support) || !columns.suits_dense(points);
         use(source_of(columns.copy(support, sparse)), source_of(columns.copy(points, sparse)));

@@ -75,9 +75,33 @@ void check_semi_definite(const Part& part, double tolerance) {
                    : ". If its entries lost digits, compute them again, or add that much to its diagonal"));
 }
 
-/// Everything that can be checked a block at a time: all but the definiteness of the whole.
+/// What the entries may be off by, beyond their own rounding. Distances that cancel, as in scikit-learn's
+/// rbf_kernel, lose digits, and that shows as asymmetry: four times the largest is allowed for, up to half of
+/// the digits.
 template <class Gram>
-void check_gram_blocks(const Gram& gram) {
+double entry_noise(const Gram& gram) {
+    double asymmetry = 0;
+    for_each_block(gram.rows(), [&](Index row, Index rows) {
+        for_each_block(row + rows, [&](Index column, Index columns) {
+            const auto block = gram.block(row, column, rows, columns).template cast<double>();
+            asymmetry =
+                max(asymmetry,
+                    (block - gram.transpose().block(row, column, rows, columns).template cast<double>())
+                        .cwiseAbs()
+                        .maxCoeff());
+        });
+    });
+    if (asymmetry >
+        std::sqrt(entry_epsilon<Gram>()) * diagonal_of(gram).abs().maxCoeff() + entry_tolerance(gram)) {
+        reject_gram("symmetric");
+    }
+    return asymmetry > entry_tolerance(gram) ? 4 * asymmetry : 0;
+}
+
+/// Everything that can be checked a block at a time: all but the definiteness of the whole. Returns
+/// entry_noise().
+template <class Gram>
+double check_gram_blocks(const Gram& gram) {
     check_rounding_mode();
     if (gram.rows() != gram.cols() || gram.rows() == 0) {
         reject_gram("square, with a row or more: it is " + std::to_string(gram.rows()) + " x " +
@@ -86,16 +110,13 @@ void check_gram_blocks(const Gram& gram) {
     if (!gram.allFinite()) {
         reject_gram("finite");
     }
-    const double tolerance = entry_tolerance(gram);
+    const double noise = entry_noise(gram);
+    const double tolerance = entry_tolerance(gram) + noise;
     const Eigen::VectorXd lengths = (diagonal_of(gram).max(0.0) + tolerance).sqrt();
     for_each_block(gram.rows(), [&](Index row, Index rows) {
         for_each_block(row + rows, [&](Index column, Index columns) {
             const Eigen::MatrixXd block = gram.block(row, column, rows, columns).template cast<double>();
-            const Eigen::MatrixXd mirror =
-                gram.transpose().block(row, column, rows, columns).template cast<double>();
-            if ((block - mirror).cwiseAbs().maxCoeff() > tolerance) {
-                reject_gram("symmetric");
-            }
+
             if (row == column) {
                 check_semi_definite(block, tolerance);
             } else if ((block.cwiseAbs() -
@@ -106,11 +127,12 @@ void check_gram_blocks(const Gram& gram) {
             }
         });
     });
+    return noise;
 }
 
 /// K alpha, a block at a time, and the size of w.
 template <class Gram>
-std::pair<reals, weight_size> gram_sums(const Gram& gram, real_span alpha) {
+std::pair<reals, weight_size> gram_sums(const Gram& gram, real_span alpha, double noise) {
     reals values(gram.rows());
     source_of(gram).for_each_row([&](Index i, const row_view& row) {
         values[i] = blocked_dot(alpha, std::span(row.values, row.size));
@@ -118,7 +140,14 @@ std::pair<reals, weight_size> gram_sums(const Gram& gram, real_span alpha) {
     const weight_size size =
         size_from_square(alpha, blocked_dot(alpha, values), scale_of(alpha, safe_diagonal(gram)),
                          blocked_sum_roundings(gram.rows()) + entry_epsilon<Gram>() / machine_epsilon);
-    return {values, size};
+    double total = 0;
+    for (const double coefficient : alpha) {
+        total += std::abs(coefficient);
+    }
+    return {values,
+            {size.norm,
+             noise > 0 ? std::sqrt(square(size.safe_norm) + noise * total * total) : size.safe_norm,
+             size.value_error + noise * total}};
 }
 
 } // namespace detail
@@ -126,9 +155,9 @@ std::pair<reals, weight_size> gram_sums(const Gram& gram, real_span alpha) {
 /// Factorises a copy of the matrix.
 template <class Gram>
 void check_gram(const Eigen::MatrixBase<Gram>& gram) {
-    detail::check_gram_blocks(gram);
+    const double noise = detail::check_gram_blocks(gram);
     if (gram.rows() > detail::block_size) {
-        detail::check_semi_definite(gram, detail::entry_tolerance(gram));
+        detail::check_semi_definite(gram, detail::entry_tolerance(gram) + noise);
     }
 }
 

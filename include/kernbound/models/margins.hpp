@@ -146,11 +146,11 @@ margins normalised_margins(const kernel& k, const Support& support_vectors, cons
 template <class Gram>
 margins normalised_margins(const Eigen::MatrixBase<Gram>& gram, const dual_weights& weights,
                            const vector_view& labels) {
-    detail::check_gram_blocks(gram);
+    const double noise = detail::check_gram_blocks(gram);
     detail::check(weights, gram.rows());
-    const auto [values, size] = detail::gram_sums(gram, detail::entries(weights.coefficients));
+    const auto [values, size] = detail::gram_sums(gram, detail::entries(weights.coefficients), noise);
     const detail::reals diagonal = detail::safe_diagonal(gram);
-    const double slack = detail::entry_tolerance(gram) * weights.coefficients.template lpNorm<1>();
+    const double slack = (detail::entry_tolerance(gram) + noise) * weights.coefficients.template lpNorm<1>();
     for (std::size_t i = 0; i < values.size(); ++i) {
         if (std::abs(values[i]) >
             detail::largest_normalised_score * size.safe_norm * std::sqrt(diagonal[i]) + slack) {

@@ -69,6 +69,7 @@ inline double largest(real_span values) {
 template <class Visit>
 void for_each_block(Index size, Visit visit) {
     for (Index start = 0; start < size; start += block_size) {
+        allow_interruption();
         visit(start, std::min(block_size, size - start));
     }
 }

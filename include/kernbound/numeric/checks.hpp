@@ -16,6 +16,7 @@
 #endif
 
 #include <kernbound/numeric/diagnostics.hpp>
+#include <kernbound/numeric/interruption.hpp>
 #include <kernbound/numeric/text.hpp>
 
 #include <cmath>

@@ -77,7 +77,12 @@ public:
     /// The first input that it names; empty if there is none.
     [[nodiscard]] std::string input() const { return inputs_.empty() ? "" : inputs_.front().name; }
 
-    [[nodiscard, gnu::cold]] std::string text(spelling spelt = as_in_code) const {
+    /// How text() is to spell them from now on.
+    void spell_as(spelling spelt) { spelt_ = spelt; }
+
+    [[nodiscard]] std::string text() const { return text(spelt_); }
+
+    [[nodiscard, gnu::cold]] std::string text(spelling spelt) const {
         std::string all = words_;
         for (const mention& each : inputs_) {
             all.insert(all.size() - words_.size() + each.at, spelt({each.name, each.value}));
@@ -102,6 +107,7 @@ private:
 
     std::string words_; ///< without the inputs
     std::vector<mention> inputs_;
+    spelling spelt_ = as_in_code;
 };
 
 /// The std::domain_error that the library throws.

@@ -64,6 +64,7 @@ count least_over_tasks(count first, count last, Value value, AtLeast at_least,
     best = std::min(best, {value(last), last});
     std::multimap<double, std::pair<count, count>> open{{at_least(first, last), {first, last}}};
     while (!open.empty() && open.begin()->first < std::min(best.first, to_beat) * (1 - 5e-4)) {
+        allow_interruption();
         const auto [low, high] = open.extract(open.begin()).mapped();
         if (high - low > 1) {
             const count middle =

@@ -7,10 +7,6 @@
 namespace kernbound {
 namespace detail {
 
-inline std::string cost_text(double cost) {
-    return cost < 1e15 ? grouped(std::ceil(cost)) : rounded_text(cost, toward::up);
-}
-
 inline std::string allocation_text(const allocation& chosen) {
     return counted(chosen.tasks, "task") + " of " + counted(chosen.samples, "sample") + ", at a cost of " +
            cost_text(chosen.cost);

@@ -29,7 +29,9 @@ inline void print_tasks(std::ostream& out, const certificate& table) {
     for (const task_summary& each : table.summaries) {
         lines.push_back({each.name.empty() ? std::to_string(lines.size()) : each.name,
                          each.samples > 0 ? out_of(each.train_errors, each.samples) : "-",
-                         each.test ? out_of(each.test->errors, each.test->samples) : "-",
+                         table.loss  ? "over " + grouped(each.test->samples)
+                         : each.test ? out_of(each.test->errors, each.test->samples)
+                                     : "-",
                          each.weight_norm ? brief(*each.weight_norm) : "-"});
         if (any_kept) {
             lines.back().push_back(each.kept && each.kept->rows ? grouped(*each.kept->rows) : "-");
@@ -42,6 +44,14 @@ inline bool shows_apart(const certificate& table) {
     return table.tasks > 1 && table.options.sharing == sharing::shared;
 }
 
+inline std::string_view split_text(const certificate& table) {
+    constexpr std::array<std::string_view, 3> texts{
+        "Split confirmed: the training set alone gives this model.\n",
+        "Split unconfirmed: that the model has not seen the test set is taken on trust.\n",
+        "Split contradicted: the model seems to have seen the test set.\n"};
+    return table.split ? texts.at(static_cast<std::size_t>(*table.split)) : "";
+}
+
 inline std::string heading_of(const certificate& table) {
     const certify_options& options = table.options;
     const bool trained = table.samples > 0;
@@ -52,14 +62,16 @@ inline std::string heading_of(const certificate& table) {
                                : counted(options.kernels, "kernel") + " tried",
                 table.tasks > 1 && !shows_apart(table) ? " by each task" : "", ".\nTraining error ",
                 brief(table.train_error)});
-    return joined({"With probability at least 1 - ", options.delta.to_string(),
-                   table.tasks > 1 ? joined({", the mean true error, weighted by ",
-                                             trained ? "training" : "test", " size,"})
-                                   : ", the true error",
-                   " is at most the risk.\nEach row holds by itself: to quote the least, quote \"best\".\n",
-                   counted(table.tasks, "task"), trained ? training : "",
-                   table.test_error ? ", test error " + brief(*table.test_error) : "",
-                   ", error of the commoner label ", brief(table.majority_error), ".\n"});
+    return joined(
+        {"With probability at least 1 - ", options.delta.to_string(),
+         table.tasks > 1
+             ? joined({", the mean true error, weighted by ", trained ? "training" : "test", " size,"})
+             : ", the true " + loss_text(table.loss.value_or(loss_rule{})),
+         " is at most the risk.\nEach row holds by itself: to quote the least, quote \"best\".\n",
+         counted(table.tasks, "task"), trained ? training : "",
+         table.test_error ? ", test error " + brief(*table.test_error) : "",
+         table.loss && table.loss->clip ? ", error of a constant " : ", error of the commoner label ",
+         brief(table.majority_error), ".\n", split_text(table)});
 }
 
 inline std::string next_task_text(const certificate& table) {
@@ -84,13 +96,13 @@ inline text_table table_of(const certificate& table) {
     return lines;
 }
 
-inline record task_fields(const task_summary& each) {
+inline record task_fields(const task_summary& each, bool has_errors) {
     return {{"file", each.name},
             {"samples", small_count(each.samples)},
             {"train_errors", small_count(each.train_errors)},
             {"weight_norm", or_null(each.weight_norm)},
             {"test_samples", each.test ? small_count(each.test->samples) : field::value_type()},
-            {"test_errors", each.test ? small_count(each.test->errors) : field::value_type()},
+            {"test_errors", each.test && has_errors ? small_count(each.test->errors) : field::value_type()},
             {"kept", each.kept && each.kept->rows ? small_count(*each.kept->rows) : field::value_type()}};
 }
 
@@ -132,14 +144,16 @@ inline std::string text_of(const certificate& table, const remarks& said) {
 } // namespace detail
 
 inline std::ostream& operator<<(std::ostream& out, const certificate& table) {
-    return out << detail::text_of(table, {table.warnings, table.notes});
+    return out << detail::text_of(table, {table.warnings, table.notes, table.diagnostics});
 }
 
 inline report report_of(const certificate& table, spelling spelt = as_in_code) {
     const remarks said = detail::respelt({table.warnings, table.notes, table.diagnostics}, spelt);
     std::vector<record> tasks;
-    std::transform(table.summaries.begin(), table.summaries.end(), std::back_inserter(tasks),
-                   detail::task_fields);
+    tasks.reserve(table.summaries.size());
+    for (const task_summary& each : table.summaries) {
+        tasks.push_back(detail::task_fields(each, !table.loss));
+    }
     std::vector<record> rows;
     for (const certificate_row& row : table.rows) {
         record& fields = rows.emplace_back(record{{"bound", std::string(row.name)},
@@ -155,8 +169,11 @@ inline report report_of(const certificate& table, spelling spelt = as_in_code) {
                   {"costs", options.costs},
                   {"family", options.family ? options.family->name() : field::value_type()},
                   {"sharing", std::string(options.sharing == sharing::shared ? "shared" : "apart")},
-                  {"majority_error", table.majority_error}};
-    detail::append(fields, detail::remark_fields(said, spelt));
+                  {"majority_error", table.majority_error},
+                  {"train_error", table.samples > 0 ? table.train_error : field::value_type()},
+                  {"test_error", detail::or_null(table.test_error)},
+                  {"split", table.split ? std::string(to_string(*table.split)) : field::value_type()}};
+    detail::append(fields, detail::remark_fields(said));
     text_table lines = detail::table_of(table);
     detail::end_caption(lines, said);
     if (table.next_task) {

@@ -3,6 +3,7 @@
 
 #include <kernbound/catalogue/pilot.hpp>
 #include <kernbound/report/budget.hpp>
+#include <kernbound/report/risks.hpp>
 
 namespace kernbound {
 namespace detail {
@@ -40,6 +41,39 @@ inline record forecast_fields(const forecast_row& row) {
     return fields;
 }
 
+inline std::string route_text(const forecast& plan) {
+    if (!plan.test_sets) {
+        return {};
+    }
+    const test_route& route = *plan.test_sets;
+    const std::string pilot = joined({"the pilot's test error, ", brief(route.error_rate)});
+    if (!route.plan) {
+        return joined({"By test sets it is out of reach, unless more training lowers ", pilot, ".\n"});
+    }
+    return joined({"By test sets instead: ", plan_text(*route.plan), ", with ",
+                   counted(route.training_samples, "training sample"),
+                   " each, as in the pilot.\nThat succeeds with a chance of about ",
+                   to_text(plan.query.power), " if ", pilot, ", is the true one",
+                   plan.query.task_cost ? joined({", and tasks' errors vary by ", brief(route.task_spread),
+                                                  ". The tasks must be held out from all that they share"})
+                                        : "",
+                   ".\n"});
+}
+
+inline field::value_type route_fields(const std::optional<test_route>& route) {
+    if (!route) {
+        return {};
+    }
+    const std::optional<test_sets_plan>& plan = route->plan;
+    return record{{"status", std::string(to_string(plan ? status::ok : status::unreachable))},
+                  {"tasks", plan ? plan->tasks : field::value_type()},
+                  {"samples", plan ? plan->samples : field::value_type()},
+                  {"cost", plan ? plan->cost : field::value_type()},
+                  {"training_samples", route->training_samples},
+                  {"error_rate", route->error_rate},
+                  {"task_spread", route->task_spread}};
+}
+
 } // namespace detail
 
 inline report report_of(const forecast& plan, spelling spelt = as_in_code) {
@@ -56,7 +90,7 @@ inline report report_of(const forecast& plan, spelling spelt = as_in_code) {
                               : "\n");
     text_table table{"llrrlrrrl",
                      {{"bound", "origin", "margin", "loss", "as", "tasks", "samples each", "cost", ""}},
-                     detail::lines_of(heading)};
+                     detail::lines_of(heading + detail::route_text(plan))};
     std::vector<record> rows;
     for (const forecast_row& row : plan.rows) {
         table.rows.push_back(detail::forecast_text(row));
@@ -69,11 +103,12 @@ inline report report_of(const forecast& plan, spelling spelt = as_in_code) {
     detail::end_caption(table, said);
     std::ostringstream text;
     detail::print_table(text << detail::warnings_text(said) << heading << '\n', table.alignment, table.rows);
-    text << '\n' << detail::not_peer_reviewed << '\n' << detail::notes_text(said);
+    text << '\n' << detail::route_text(plan) << detail::not_peer_reviewed << '\n' << detail::notes_text(said);
     record fields{{"kind", std::string("forecast")},
                   {"margins", std::string(plan.from_test_sets ? "test" : "training")},
-                  {"rows", rows}};
-    detail::append(fields, detail::remark_fields(said, spelt));
+                  {"rows", rows},
+                  {"test_sets", detail::route_fields(plan.test_sets)}};
+    detail::append(fields, detail::remark_fields(said));
     return detail::make_report(text.str(), fields, table);
 }
 

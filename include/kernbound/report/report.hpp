@@ -10,6 +10,7 @@
 
 #include <memory>
 #include <sstream>
+#include <utility>
 #include <variant>
 
 namespace kernbound {
@@ -40,6 +41,30 @@ struct report {
     text_table table =
         {}; ///< the main one, with its numbers rounded to the safe side; empty if there is none
 };
+
+/// Each kind of warning once, with a count of the others of its kind.
+inline std::vector<std::string> warnings_in_brief(const remarks& said) {
+    std::map<std::string, std::string> codes; // by text
+    for (const diagnostic& each : said.diagnostics) {
+        codes[each.text()] = each.code;
+    }
+    std::map<std::string, std::vector<std::string>> by_kind;
+    const auto kind = [&](const std::string& warning) -> auto& {
+        return by_kind[codes.contains(warning) ? codes[warning] : warning];
+    };
+    for (const std::string& warning : said.warnings) {
+        kind(warning).push_back(warning);
+    }
+    std::vector<std::string> brief;
+    for (const std::string& warning : said.warnings) {
+        if (const std::size_t times = std::exchange(kind(warning), {}).size(); times > 0) {
+            brief.push_back(times == 1 ? warning
+                                       : detail::joined({warning, " (The first of ", detail::grouped(times),
+                                                         " warnings of this kind.)"}));
+        }
+    }
+    return brief;
+}
 
 namespace detail {
 
@@ -94,8 +119,10 @@ inline std::vector<std::string> lines_of(const std::string& text) {
 /// With the inputs that they name spelt in a front end's way.
 inline remarks respelt(remarks said, spelling spelt) {
     std::map<std::string, std::string> changed;
-    for (const diagnostic& each : said.diagnostics) {
-        changed[each.text()] = each.text(spelt);
+    for (diagnostic& each : said.diagnostics) {
+        const std::string before = each.text();
+        each.spell_as(spelt);
+        changed[before] = each.text();
     }
     for (std::vector<std::string>* lines : {&said.warnings, &said.notes}) {
         for (std::string& line : *lines) {
@@ -105,21 +132,22 @@ inline remarks respelt(remarks said, spelling spelt) {
     return said;
 }
 
-inline record remark_fields(const remarks& said, spelling spelt) {
+inline record remark_fields(const remarks& said) {
     std::vector<record> all;
+    all.reserve(said.diagnostics.size());
     for (const diagnostic& each : said.diagnostics) {
         all.push_back({{"code", each.code},
                        {"severity", std::string(each.severity == severity::note ? "note" : "warning")},
                        {"input", each.input().empty() ? field::value_type() : each.input()},
-                       {"text", each.text(spelt)}});
+                       {"text", each.text()}});
     }
-    return {{"warnings", said.warnings}, {"notes", said.notes}, {"diagnostics", all}};
+    return {{"warnings", warnings_in_brief(said)}, {"notes", said.notes}, {"diagnostics", all}};
 }
 
 /// The warnings, which come before a result.
 inline std::string warnings_text(const remarks& said) {
     std::string text;
-    for (const std::string& warning : said.warnings) {
+    for (const std::string& warning : warnings_in_brief(said)) {
         text += joined({"Warning: ", printable(warning), "\n\n"});
     }
     return text;
@@ -134,7 +162,7 @@ inline std::string notes_text(const remarks& said) {
 }
 
 inline void end_caption(text_table& table, const remarks& said) {
-    for (const std::string& warning : said.warnings) {
+    for (const std::string& warning : warnings_in_brief(said)) {
         table.caption.push_back("Warning: " + warning);
     }
     table.caption.insert(table.caption.end(), said.notes.begin(), said.notes.end());
@@ -147,4 +175,32 @@ inline report make_report(std::string text, record fields, text_table table = {}
 }
 
 } // namespace detail
+
+/// The report with more warnings before its own, such as those of its inputs.
+inline report with_warnings(report shown, const remarks& more, spelling spelt = as_in_code) {
+    const remarks said = detail::respelt(more, spelt);
+    if (said.warnings.empty()) {
+        return shown;
+    }
+    shown.text.insert(0, detail::warnings_text(said));
+    for (const std::string& warning : said.warnings) {
+        shown.table.caption.push_back("Warning: " + warning);
+    }
+    for (const field& added : detail::remark_fields(said)) {
+        const auto own = std::find_if(shown.fields.begin(), shown.fields.end(),
+                                      [&](const field& each) { return each.name == added.name; });
+        if (own == shown.fields.end()) {
+            shown.fields.push_back(added);
+        } else if (const auto* records = std::get_if<nested<std::vector<record>>>(&own->value)) {
+            std::vector<record> all = *std::get<nested<std::vector<record>>>(added.value).fields;
+            std::copy(records->fields->begin(), records->fields->end(), std::back_inserter(all));
+            own->value = all;
+        } else if (added.name == "warnings") {
+            auto& lines = std::get<std::vector<std::string>>(own->value);
+            lines.insert(lines.begin(), said.warnings.begin(), said.warnings.end());
+        }
+    }
+    return shown;
+}
+
 } // namespace kernbound

@@ -2,19 +2,24 @@
 #pragma once
 
 #include <kernbound/report/report.hpp>
-#include <kernbound/statistics/betting.hpp>
 #include <kernbound/statistics/compression.hpp>
+#include <kernbound/statistics/next_task.hpp>
 #include <kernbound/statistics/test_size.hpp>
 
 namespace kernbound {
 namespace detail {
+
+inline std::string plan_text(const test_sets_plan& plan) {
+    return joined({counted(plan.tasks, "task"), " of ", counted(plan.samples, "test sample"),
+                   ", at a cost of ", cost_text(plan.cost)});
+}
 
 /// `claim` completes "With probability at least 1 - delta, ".
 inline report risk_report(double risk, const failure_probability& delta, const std::string& claim,
                           std::string_view source, const remarks& found, spelling spelt) {
     const remarks said = respelt(found, spelt);
     record fields{{"risk", risk}, {"source", std::string(source)}};
-    append(fields, remark_fields(said, spelt));
+    append(fields, remark_fields(said));
     return make_report(
         joined({warnings_text(said), "risk = ", rounded_text(risk, toward::up, 6),
                 risk < 1 ? "" : ", which is vacuous", "\nWith probability at least 1 - ", delta.to_string(),
@@ -33,14 +38,66 @@ inline report holdout_report(const test_result& test, const failure_probability&
                                "Clopper and Pearson 1934", said, spelt);
 }
 
-inline report test_size_report(const test_size_query& query) {
+inline report test_size_report(const test_size_query& query, spelling spelt = as_in_code) {
     const count size = required_test_size(query);
+    const std::string rate = detail::to_text(query.error_rate);
+    const std::string target = detail::joined({rate, " + ", detail::to_text(query.epsilon)});
+    const std::optional<double> power =
+        size <= 1e9 ? std::optional(detail::test_power(query).at(size)) : query.power;
+    const std::string chance = power ? detail::rounded_text(*power, detail::toward::down, 2) : "about a half";
     return detail::make_report(
-        detail::counted(size, "test point") + "\nWith this many or more, a test error of at most " +
-            detail::to_text(query.error_rate) + " shows a true error of at most " +
-            detail::to_text(query.error_rate) + " + " + detail::to_text(query.epsilon) +
-            ",\nwith probability at least 1 - " + query.delta.to_string() + " (Clopper and Pearson).\n",
-        {{"samples", size}});
+        detail::joined(
+            {detail::counted(size, "test point"), "\nWith this many or more, ",
+             query.power ? detail::joined({"a true error of ", rate, " gives a bound of at most ", target,
+                                           " with a chance of ", detail::to_text(*query.power),
+                                           " or more.\nThe bound holds "})
+                         : detail::joined({"a test error of at most ", rate,
+                                           " shows a true error of at most ", target, ",\n"}),
+             "with probability at least 1 - ", query.delta.to_string(), " (Clopper and Pearson).\n",
+             query.power ? ""
+                         : detail::joined({"If the true error is ", rate,
+                                           ", such a test set succeeds with a chance of ", chance,
+                                           ". To plan for more, give ", spelt({"power", "0.8"}), ".\n"})}),
+        {{"samples", size}, {"power", detail::or_null(power)}});
+}
+
+inline report gain_size_report(const gain_size_query& query) {
+    const count size = gain_test_size(query);
+    return detail::make_report(
+        detail::joined({detail::counted(size, "test point"),
+                        ", over all tasks\nA forecast, and no guarantee: with a chance of about ",
+                        detail::to_text(query.power), ", they show a true gain of ",
+                        detail::to_text(query.gain),
+                        " to be above 0,\nif just one of the two models is wrong on a share ",
+                        detail::to_text(query.disagreement),
+                        " of samples. The interval holds with probability at least 1 - ",
+                        query.delta.to_string(), ".\n"}),
+        {{"kind", std::string("forecast")}, {"samples", size}, {"power", query.power}});
+}
+
+inline report test_sets_report(const test_sets_query& query) {
+    const test_sets_plan plan = plan_test_sets(query);
+    const std::string words = detail::joined(
+        {"A forecast, and no guarantee: with a chance of about ", detail::to_text(query.power),
+         ", their test errors bound a new task's expected error by ", detail::to_text(query.risk),
+         ",\nif the tasks' true errors have the mean ", detail::to_text(query.error_rate),
+         " and the standard deviation ", detail::to_text(query.task_spread),
+         ".\nThe tasks must be held out from all that they share. Each costs ",
+         detail::to_text(query.task_cost),
+         " with its training samples, and each test sample 1.\nThe bound holds with probability at least 1 "
+         "- ",
+         query.delta.to_string(), ".\n"});
+    return detail::make_report(
+        detail::plan_text(plan) + ".\n" + words,
+        {{"kind", std::string("forecast")},
+         {"tasks", plan.tasks},
+         {"samples", plan.samples},
+         {"cost", plan.cost},
+         {"power", query.power}},
+        {"rrr",
+         {{"tasks", "test samples each", "cost"},
+          {detail::grouped(plan.tasks), detail::grouped(plan.samples), detail::cost_text(plan.cost)}},
+         detail::lines_of(words)});
 }
 
 inline report compression_report(const std::vector<compressed_task>& tasks,

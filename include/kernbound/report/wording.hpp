@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kernbound/bounds/bound.hpp>
+#include <kernbound/statistics/losses.hpp>
 
 #include <string>
 
@@ -12,6 +13,16 @@ inline std::string origin_text(origin from) {
         return "yours";
     }
     return from == origin::published ? "published" : "derived here";
+}
+
+inline std::string loss_text(const loss_rule& loss) {
+    return loss.clip ? joined({loss_names.at(static_cast<std::size_t>(loss.kind)),
+                               " error (with errors clipped at ", to_text(*loss.clip), ")"})
+                     : "error";
+}
+
+inline std::string cost_text(double cost) {
+    return cost < 1e15 ? grouped(std::ceil(cost)) : rounded_text(cost, toward::up);
 }
 
 inline std::string sides_text(int sides) {

@@ -4,6 +4,7 @@
 /// compared up to rounding. See docs/files.md#checks.
 #pragma once
 
+#include <kernbound/samples/derived_samples.hpp>
 #include <kernbound/samples/twins.hpp>
 
 #include <numeric>
@@ -11,19 +12,25 @@
 namespace kernbound {
 
 /// Different samples often have equal scores, so an overlap of scores says less than one of points.
-enum class sample_kind { points, scores };
+/// Items are anything that can be hashed, such as texts: each row is one whole number, the same for equal
+/// items.
+enum class sample_kind { points, scores, items };
 
 namespace detail {
 
 /// Below this many rows, neither repeats nor an overlap are beyond chance.
 inline constexpr std::size_t telling_rows = 20;
-inline constexpr const char* must_not_share = ", but tasks and test sets must not share samples";
+inline constexpr const char* must_not_share = ", but tasks and test sets must not share samples. The same "
+                                              "inputs under other labels are not independent either";
 
 /// Each value is first put through `rounded`.
 inline std::vector<std::size_t> row_hashes(const point_rows& rows, function_view<double, double> rounded) {
     std::vector<std::size_t> hashes;
     std::vector<feature> kept;
     for (std::size_t row = 0; row < rows.size(); ++row) {
+        if (row % block_size == 0) {
+            allow_interruption();
+        }
         kept.clear();
         for (const feature& each : rows[row]) {
             if (const double value = rounded(each.value); value != 0) {
@@ -39,7 +46,7 @@ inline std::vector<std::size_t> row_hashes(const point_rows& rows, function_view
 class sample_check {
 public:
     sample_check(const sample_sets& sets, sample_kind kind)
-        : sets_(sets), kind_(kind), twins_(find_twins(sets)) {}
+        : sets_(sets), kind_(kind), twins_(find_twins(sets, kind == sample_kind::items)) {}
 
     [[gnu::cold]] remarks run() && {
         std::map<std::size_t, std::size_t> by_content;
@@ -71,13 +78,17 @@ private:
         const std::vector<row_twin>& rows = twins_[index].rows;
         const std::size_t distinct =
             std::count_if(rows.begin(), rows.end(), [](const row_twin& row) { return !row.repeated; });
-        if (rows.size() >= telling_rows && 2 * distinct <= rows.size() &&
-            (kind_ == sample_kind::points || possible_scores(index) > 2 * static_cast<double>(distinct))) {
-            said_.warn("repeated-samples",
+        // Points with more features have neighbours, by which look_for_derived() tells copies from a grid.
+        const bool is_number = set(index).largest_index() <= (set(index).has_index_zero() ? 0U : 1U);
+        const bool many = kind_ == sample_kind::items
+                              ? distinct >= telling_rows && 12 * (rows.size() - distinct) >= rows.size() + 100
+                              : is_number && 2 * distinct <= rows.size() &&
+                                    possible_scores(index) > 2 * static_cast<double>(distinct);
+        if (rows.size() >= telling_rows && many) {
+            said_.warn("copied-samples",
                        {set(index).name(), " has ", grouped(rows.size()), " rows, but only ",
-                        grouped(distinct),
-                        " different ones. Discrete data do repeat, but if rows were copied or resampled, "
-                        "they are not independent and the bounds do not hold."});
+                        grouped(distinct), " different ones. Unless that is chance, they were copied.",
+                        use_groups});
         }
     }
 
@@ -116,16 +127,19 @@ private:
         const std::string finding =
             joined({std::to_string(shared), " of the ", std::to_string(set(later).size()), " rows of ",
                     set(later).name(), " are also in an earlier set, such as ", set(earlier).name()});
-        const double expected = overlap_by_chance(earlier, later);
+        const double expected = overlap_by_chance(earlier, later, 1);
         // Many finely printed rows can be near one coarse row.
         const auto found = static_cast<double>(std::min(distinct, set(earlier).size()));
         const bool most =
             distinct >= telling_rows && 2 * distinct > std::min(set(earlier).size(), set(later).size());
-        if (kind_ == sample_kind::points && most && found > 10 * expected) {
+        if (kind_ != sample_kind::scores && most && found > 10 * expected) {
             refuse("shared-samples", {finding, must_not_share});
         }
         // Five standard deviations, above twice an estimate that is itself rough.
-        if (kind_ == sample_kind::points || found > 2 * expected + 5 * std::sqrt(expected)) {
+        const double rare = kind_ == sample_kind::scores ? expected
+                                                         : max(overlap_by_chance(earlier, later, 0),
+                                                               overlap_by_features(earlier, later));
+        if (found > 2 * rare + 5 * std::sqrt(rare)) {
             said_.warn("shared-samples", {finding, ". Unless that is chance, the bounds do not hold."});
         }
     }
@@ -156,13 +170,38 @@ private:
     }
 
     /// The rows that two independent sets would share: the rate at which pairs within a set coincide at the
-    /// same tolerance, times the pairs between the sets. One more is counted, as none seen is not none
+    /// same tolerance, times the pairs between the sets. `unseen` more are counted, as none seen is not none
     /// possible.
-    double overlap_by_chance(std::size_t a, std::size_t b) {
+    double overlap_by_chance(std::size_t a, std::size_t b, double unseen) {
         const auto m = static_cast<double>(set(a).size());
         const auto t = static_cast<double>(set(b).size());
-        return (coincidences(a, twins_[b].precision) + coincidences(b, twins_[a].precision) + 1) * m * t /
-               ((m * m + t * t) / 2);
+        return (coincidences(a, twins_[b].precision) + coincidences(b, twins_[a].precision) + unseen) * m *
+               t / ((m * m + t * t) / 2);
+    }
+
+    /// The same, were the features independent: from how often each agrees between rows of the first set.
+    [[nodiscard, gnu::cold]] double overlap_by_features(std::size_t a, std::size_t b) const {
+        const std::size_t size = set(a).size();
+        const std::size_t pairs = std::min<std::size_t>(size, 512);
+        std::map<double, Index> differing;
+        for (std::size_t pair = 0; pair < pairs; ++pair) {
+            const std::size_t first = pair * size / pairs;
+            const feature_row one = set(a)[first];
+            const feature_row other =
+                set(a)[(first + 1 + pair * pair * 7919 % std::max<std::size_t>(size - 1, 1)) % size];
+            for (std::size_t i = 0, j = 0; i < one.size() || j < other.size();) {
+                const bool in_one = j == other.size() || (i < one.size() && one[i].index <= other[j].index);
+                const bool in_other = i == one.size() || (j < other.size() && other[j].index <= one[i].index);
+                const auto index = static_cast<double>(in_one ? one[i].index : other[j].index);
+                differing[index] +=
+                    (in_one ? one[i++].value : 0) != (in_other ? other[j++].value : 0) ? 1 : 0;
+            }
+        }
+        double chance = size > 1 ? 1 : 0;
+        for (const auto& [index, times] : differing) {
+            chance *= 1 - static_cast<double>(times) / static_cast<double>(pairs);
+        }
+        return chance * static_cast<double>(size) * static_cast<double>(set(b).size());
     }
 
     double coincidences(std::size_t index, const printed_precision& other) {
@@ -189,9 +228,19 @@ private:
 
 /// Takes every training and test set of a study. Throws std::domain_error if two of them cannot be
 /// independent, and returns a warning for whatever only may not be.
-inline remarks remarks_on_samples(const sample_sets& sets, sample_kind kind = sample_kind::points) {
+/// `tests` has the positions of those that are the test sets of the sets before them.
+[[gnu::cold]] inline remarks remarks_on_samples(const sample_sets& sets,
+                                                sample_kind kind = sample_kind::points,
+                                                const std::vector<std::size_t>& tests = {}) {
     detail::check_rounding_mode();
-    return detail::sample_check(sets, kind).run();
+    remarks said = detail::sample_check(sets, kind).run();
+    const point_rows none;
+    for (std::size_t at = 0; kind == sample_kind::points && at < sets.size(); ++at) {
+        const point_rows& train = sets[at];
+        const bool tested = at + 1 < sets.size() && std::binary_search(tests.begin(), tests.end(), at + 1);
+        detail::look_for_derived(train, tested ? sets[++at].get() : none, said);
+    }
+    return said;
 }
 
 inline std::vector<std::string> check_samples(const sample_sets& sets,

@@ -101,11 +101,11 @@ struct set_twins {
 
 class twin_finder {
 public:
-    [[gnu::cold]] explicit twin_finder(const sample_sets& sets) {
+    [[gnu::cold]] explicit twin_finder(const sample_sets& sets, bool exact) {
         std::map<printed_precision, std::vector<member>> by_precision;
         for (const point_rows& set : sets) {
             require_one_form(sets.front(), set);
-            found_.push_back({precision_of(set), {}});
+            found_.push_back({exact ? printed_precision{most_digits, 400, false} : precision_of(set), {}});
             for (std::size_t row = 0; row < set.size(); ++row) {
                 by_precision[found_.back().precision].push_back({set[row], found_.size() - 1});
             }
@@ -153,7 +153,11 @@ private:
                                                 : each.row[0],
                                order.size());
         }
+        std::size_t compared = 0;
         std::sort(order.begin(), order.end(), [&](const auto& a, const auto& b) {
+            if (++compared % 4096 == 0) {
+                allow_interruption();
+            }
             if (a.first < b.first || b.first < a.first) {
                 return a.first < b.first;
             }
@@ -192,6 +196,7 @@ private:
             return;
         }
         for (row_group& one : fine.groups) {
+            allow_interruption();
             coarse.for_each_twin(one.row, fine.precision, [&](row_group& other) {
                 one.first_twin_set = std::min(one.first_twin_set, other.first_set);
                 other.first_twin_set = std::min(other.first_twin_set, one.first_set);
@@ -203,8 +208,8 @@ private:
     std::vector<set_twins> found_;
 };
 
-inline std::vector<set_twins> find_twins(const sample_sets& sets) {
-    return twin_finder(sets).find();
+inline std::vector<set_twins> find_twins(const sample_sets& sets, bool exact = false) {
+    return twin_finder(sets, exact).find();
 }
 
 } // namespace detail

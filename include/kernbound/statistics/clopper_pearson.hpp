@@ -22,16 +22,20 @@ struct test_result {
 
 namespace detail {
 
-/// Whether P(Binomial(samples, risk) <= errors) is certainly below e^log_delta. The tail is summed in
-/// intervals, as library functions land on either side and fail at tiny delta.
-inline bool too_few_errors(count errors, count samples, double risk, const enclosure& log_delta) {
+/// ln P(Binomial(samples, risk) <= errors), summed in intervals, as library functions land on either side and
+/// fail at tiny delta. If its last term alone may reach `enough`, it gives infinity instead.
+inline enclosure log_binomial_tail(count errors, count samples, double risk, const enclosure& enough = 1) {
     const enclosure q = risk;
     const enclosure log_last_term = log_choose<enclosure>(samples, errors) + enclosure(errors) * log(q) +
                                     enclosure(samples - errors) * log1p(-q);
     const enclosure odds = (1 - q) / q;
     const auto ratio = [&](count i) { return odds * enclosure(i) / enclosure(samples - i + 1); };
-    return certainly_less(log_last_term, log_delta) &&
-           certainly_less(log_last_term + log(sum_of_falling_terms(errors, ratio)), log_delta);
+    return certainly_less(log_last_term, enough) ? log_last_term + log(sum_of_falling_terms(errors, ratio))
+                                                 : std::numeric_limits<double>::infinity();
+}
+
+inline bool too_few_errors(count errors, count samples, double risk, const enclosure& log_delta) {
+    return certainly_less(log_binomial_tail(errors, samples, risk, log_delta), log_delta);
 }
 
 } // namespace detail

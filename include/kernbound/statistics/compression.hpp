@@ -51,6 +51,7 @@ public:
         const wide resolution = std::clamp<std::size_t>(200'000 / tasks.size(), 256, 8192);
         enclosure here = last > 0 ? log_share(tasks, 1) : 0;
         for (wide j = 1; j < last;) {
+            allow_interruption();
             const wide length = std::clamp<wide>(j / resolution, 1, last - j);
             const enclosure next = log_share(tasks, j + length);
             const enclosure middle = (of(length) - 1) / 2;

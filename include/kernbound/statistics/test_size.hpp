@@ -4,6 +4,7 @@
 #pragma once
 
 #include <kernbound/statistics/kl.hpp>
+#include <kernbound/statistics/power.hpp>
 
 namespace kernbound {
 
@@ -11,6 +12,8 @@ struct test_size_query {
     detail::required error_rate; ///< that you expect the test set not to exceed
     detail::required epsilon;    ///< how far above it the bound may be
     failure_probability delta = 0.05;
+    /// If given, `error_rate` is the true error, and this is the chance that the bound is to meet its target.
+    std::optional<double> power = {};
 };
 
 namespace detail {
@@ -71,16 +74,86 @@ private:
     enclosure log_delta_;
 };
 
+/// T6a: the chance that a test set meets the target q, at a true error r.
+class test_power {
+public:
+    explicit test_power(const test_size_query& query)
+        : rate_(query.error_rate), risk_((enclosure(query.error_rate) + double{query.epsilon}).lower()),
+          log_delta_(query.delta.log<enclosure>()) {}
+
+    /// Roughly, for a note.
+    [[nodiscard]] double at(count size) const {
+        const wide last = size.to_uint128();
+        const wide failing =
+            least_passing(mean_errors(size) + 1, 1, last + 1, [&](wide k) { return !meets(k - 1, last); }) -
+            1;
+        return failing == 0 ? 0 : 1 - min(exp(log_more_than(failing - 1, last)).upper(), 1.0);
+    }
+
+    /// Walks down from a size that Chernoff's bounds clear. Where it stops early it is safe.
+    [[nodiscard]] count least(double power) const {
+        const enclosure log_miss = log(1 - enclosure(power));
+        double enough = std::numeric_limits<double>::infinity();
+        for (int step = 1; step < 64; ++step) {
+            const double x = rate_ + (risk_ - rate_) * step / 64;
+            const enclosure above = kl<enclosure>(x, risk_);
+            const enclosure below = kl<enclosure>(1 - enclosure(x), 1 - enclosure(max(rate_, 1e-15)));
+            if (x > 1e-15 && above.lower() > 0 && below.lower() > 0) {
+                enough = min(enough, max(-log_delta_ / above, -log_miss / below).upper());
+            }
+        }
+        wide size = planned_count(std::ceil(enough), "test points").to_uint128();
+        for (double work = 0; size > 1 && size < 1'000'000'000 && work < 3e5;
+             work += 20 + sqrt(rate_ * static_cast<double>(size))) {
+            const wide last = size - 1;
+            const wide errors =
+                least_passing(mean_errors(count::from_uint128(last)) + 1, 1, last,
+                              [&](wide k) { return certainly_less(log_more_than(k - 1, last), log_miss); }) -
+                1;
+            if (!meets(errors, last)) {
+                break;
+            }
+            size = least_passing(last, 1, last, [&](wide t) { return meets(errors, t); });
+        }
+        return count::from_uint128(size);
+    }
+
+private:
+    [[nodiscard]] wide mean_errors(count size) const { return static_cast<wide>(rate_ * size.to_double()); }
+
+    [[nodiscard]] bool meets(wide errors, wide size) const {
+        return errors < size &&
+               too_few_errors(count::from_uint128(errors), count::from_uint128(size), risk_, log_delta_);
+    }
+
+    /// ln of the chance of more errors than these.
+    [[nodiscard]] enclosure log_more_than(wide errors, wide size) const {
+        return rate_ == 0
+                   ? -700
+                   : log_binomial_tail(count::from_uint128(size - errors - 1), count::from_uint128(size),
+                                       min((1 - enclosure(rate_)).lower(), just_below_one));
+    }
+
+    double rate_;
+    double risk_;
+    enclosure log_delta_;
+};
+
 } // namespace detail
 
 /// The least t such that, at t and at every larger size, floor(error_rate * t) errors give a test-set bound
 /// of at most error_rate + epsilon. For delta up to 0.4 it is exact up to 10^6, and within 1% above that.
+/// With a power, it is the least t from which on a true error of error_rate gives such a bound with that
+/// chance.
 inline count required_test_size(const test_size_query& query) {
     detail::check_rounding_mode();
     detail::check_non_negative("error_rate", query.error_rate);
     detail::check_open_unit("epsilon", query.epsilon);
     detail::require(query.error_rate + query.epsilon < 1, "error_rate + epsilon",
                     query.error_rate + query.epsilon, "below 1");
+    if (query.power) {
+        return detail::test_power(query).least(detail::check_power(*query.power));
+    }
     const detail::test_sawtooth teeth(query);
     return teeth.least(detail::within_limit(teeth.surely_enough(), "test points"));
 }

@@ -75,12 +75,14 @@ namespace detail {
                                                          thread_count threads = {}) {
     checked_evidence made;
     sample_sets sets;
+    std::vector<std::size_t> tests;
     for (const model_task& each : tasks) {
         made.remarks.add(each.model.remarks);
         made.remarks.add(each.train.remarks);
         sets.emplace_back(each.train.points);
         if (each.test) {
             made.remarks.add(each.test->remarks);
+            tests.push_back(sets.size());
             sets.emplace_back(each.test->points);
         }
         detail::check_provenance(each.model, each.train, each.test, made.remarks);
@@ -88,7 +90,7 @@ namespace detail {
             detail::check(svm_options{.cost = *each.cost});
         }
     }
-    made.remarks.add(remarks_on_samples(sets));
+    made.remarks.add(remarks_on_samples(sets, sample_kind::points, tests));
     made.lacks_only_cost = std::all_of(tasks.begin(), tasks.end(), [](const model_task& each) {
         return each.model.kind == svm_model::form::c_svc && !each.cost;
     });

@@ -66,7 +66,7 @@ inline bool is_rescaled_copy(const labelled_scores& a, const labelled_scores& b)
         return std::abs(x - y) < 0.01 / std::sqrt(static_cast<double>(one.size()));
     };
     return std::equal(one.begin(), one.end(), other.begin(), near) &&
-           static_cast<std::size_t>(std::unique(one.begin(), one.end()) - one.begin()) >= telling_rows;
+           std::cmp_greater_equal(std::unique(one.begin(), one.end()) - one.begin(), telling_rows);
 }
 
 /// Scores from 0 to 1 that part the classes better at a half than at 0.

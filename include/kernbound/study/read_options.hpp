@@ -20,7 +20,8 @@ inline certify_options certify_options_from(const named_inputs& given) {
 }
 
 inline pilot_query pilot_from(const named_inputs& given) {
-    return {given.real("risk"), given.optional_whole("tasks"), given.optional_real("task_cost")};
+    return {given.real("risk"), given.optional_whole("tasks"), given.optional_real("task_cost"),
+            given.optional_real("power").value_or(pilot_query{1}.power)};
 }
 
 /// The scale of that task's `scores`, if they are raw decision values.
@@ -38,12 +39,13 @@ inline std::optional<score_scale> scale_from(const named_inputs& given, std::siz
 }
 
 inline std::vector<compressed_task> compressed_from(const named_inputs& given) {
-    const count first = given.whole("kept", 0);
+
     std::vector<compressed_task> tasks;
-    const std::vector<std::string> kept = given.all("kept");
+    const std::vector<std::string> kept =
+        given.all("kept").empty() ? std::vector{given.text("kept")} : given.all("kept");
     for (const std::string& samples : given.one_for_each("samples", "kept", true)) {
-        tasks.push_back({tasks.empty() ? first : count::parse(kept[tasks.size()], {"kept", 0}),
-                         count::parse(samples, {"samples", 1})});
+        tasks.push_back(
+            {count::parse(kept[tasks.size()], {"kept", 0}), count::parse(samples, {"samples", 1})});
     }
     return tasks;
 }

@@ -8,6 +8,8 @@ Every number comes from kernbound's C++ library, and is rounded to the safe side
 12006
 """
 
+import atexit as _atexit
+import os as _os
 import pathlib as _pathlib
 import typing as _typing
 
@@ -15,6 +17,7 @@ from . import _catalogue, _core
 from ._catalogue import Bound, Problem, parse_family
 from ._certify import certify, decision_values, plan_from_pilot
 from ._core import Interval, KernelFamily
+from ._holdout import Holdout, holdout
 from ._own_bound import Inputs, certainly_less, exp, log, log1p, maximum, minimum, own_bound, sqrt
 from ._pick import Picked, pick_to_learn
 from ._questions import (
@@ -33,11 +36,22 @@ from ._questions import (
     required_tasks,
 )
 from ._reports import Certificate, Fields, Report
-from ._risks import cite, compression_bound, next_task_bound, required_test_size, test_set_bound
+from ._risks import (
+    cite,
+    compression_bound,
+    next_task_bound,
+    plan_test_sets,
+    required_test_size,
+    test_set_bound,
+)
 from ._sweep import Sweep, sweep
 from ._tasks import Expansion, Scores, Task
+from ._train import train_and_certify
 
 __version__: str = _core.version
+
+_atexit.register(_core.end_calls)
+_os.register_at_fork(after_in_child=_core.forget_calls)
 
 
 def get_include() -> str:
@@ -57,7 +71,8 @@ __all__ = [
     "floor_tasks", "get_include", "guaranteed_epsilon", "guaranteed_log_delta", "log", "log1p",
     "log_family_cover", "log_multitask_cover", "maximum", "minimum", "next_task_bound", "own_bound",
     "parse_family", "pick_to_learn", "plan_from_pilot", "required_samples", "required_tasks",
-    "required_test_size", "sqrt", "sweep", "test_set_bound",
+    "required_test_size", "sqrt", "sweep", "test_set_bound", "Holdout", "holdout",
+    "plan_test_sets", "train_and_certify",
 ]  # fmt: skip
 
 # A function for each bound and family of the library's catalogue, so that a new one needs no line here.

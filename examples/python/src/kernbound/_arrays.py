@@ -1,14 +1,16 @@
-"""From NumPy, SciPy and pandas to what the library takes. Nothing of the caller's is changed."""
+"""From NumPy, SciPy and frames to what the library takes. Nothing of the caller's is changed."""
 
 import os
+from collections.abc import Mapping
 from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._questions import Floats
+from ._inputs import refuse
 
+Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 
@@ -20,12 +22,42 @@ def is_sparse(X: object) -> bool:
     return hasattr(X, "tocsr")
 
 
-def size(X: Any) -> int:
-    return int(X.shape[0]) if hasattr(X, "shape") else len(X)
+def is_missing(value: Any) -> bool:
+    return (
+        value is None
+        or type(value).__name__ in ("NAType", "NaTType")
+        or (isinstance(value, float | np.floating) and value != value)
+    )
 
 
-def floats(values: Any) -> Floats:
-    return np.ascontiguousarray(values, dtype=np.float64).ravel()
+def size(X: Any, *, least: int = 1) -> int:
+    shape = getattr(X, "shape", None)
+    if (
+        shape == ()
+        or isinstance(X, str | bytes | Mapping | set | type)
+        or not (shape or hasattr(X, "__len__"))
+    ):
+        raise refuse("what is given as samples or labels", X, "an array, a frame or a list")
+    if (found := int(shape[0]) if shape else len(X)) < least:
+        raise ValueError("there are no samples")
+    return found
+
+
+def as_array(values: Any, name: str, *, keep_single: bool = False) -> NDArray[Any]:
+    """Not a copy, if it holds doubles already."""
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind in "biufOUS":
+            return np.require(
+                array, np.float32 if keep_single and array.dtype == np.float32 else np.float64, "A"
+            )
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise ValueError(f"{name} must be real numbers, in rows of one length")
+
+
+def floats(values: Any, name: str = "the values") -> Floats:
+    return np.ascontiguousarray(as_array(values, name)).ravel()
 
 
 def integers(values: Any) -> Integers:
@@ -33,35 +65,75 @@ def integers(values: Any) -> Integers:
 
 
 def dense(X: Any, *, keep_single: bool = False) -> NDArray[Any]:
-    """Not a copy, if X holds doubles already."""
-    array = np.asarray(X.toarray() if is_sparse(X) else X)
+    array = as_array(X.toarray() if is_sparse(X) else X, "the points", keep_single=keep_single)
     if array.ndim != 2:
         raise ValueError(f"the points have the shape {array.shape}, but must be a matrix with a row for each")
-    single = keep_single and array.dtype == np.float32
-    return np.require(array, np.float32 if single else np.float64, "A")
+    return array
+
+
+def compressed(X: Any) -> Any:
+    """SciPy's rows, in order and checked."""
+    import scipy.sparse
+
+    rows = scipy.sparse.csr_matrix(X if is_sparse(X) else dense(X))
+    rows.check_format(full_check=True)
+    if not rows.has_canonical_format:
+        rows = rows.copy()
+        rows.sum_duplicates()
+    return rows
 
 
 def points(name: str, X: Any, *, sparse: bool) -> _core.Points:
     if not sparse:
         return _core.Points.dense(name, dense(X, keep_single=True))
-    import scipy.sparse
-
-    rows = scipy.sparse.csr_matrix(X if is_sparse(X) else dense(X))
-    if not rows.has_canonical_format:
-        rows = rows.copy()
-        rows.sum_duplicates()
+    rows = compressed(X)
     if not np.isfinite(rows.data).all():
         raise ValueError(f"{name} has a value that is NaN or infinite")
     return _core.Points.sparse(name, floats(rows.data), integers(rows.indices), integers(rows.indptr))
 
 
-def labels_of(y: Any, rows: int) -> list[Any]:
-    if y is None:
-        raise ValueError("the labels y are missing")
-    labels = np.asarray(y)
-    if labels.shape not in ((rows,), (rows, 1)):
-        raise ValueError(f"the labels have the shape {labels.shape}, but must be one for each of {rows} rows")
-    return list(labels.ravel().tolist())
+def _column(values: Any, rows: int, name: str) -> NDArray[Any]:
+    if values is None:
+        raise ValueError(f"{name} are missing")
+    # A list may mix numbers with words, or have one very long word.
+    array = np.asarray(values, dtype=object if isinstance(values, list | tuple) else None)
+    if array.shape not in ((rows,), (rows, 1)):
+        wide = array.ndim == 2 and len(array) == rows
+        raise ValueError(
+            f"{name}: the shape is {array.shape}, but there must be one for each of {rows} samples"
+            + (". For probabilities or one-hot rows, give the labels instead" if wide else "")
+        )
+    return array.ravel()
+
+
+def labels_of(y: Any, rows: int, name: str = "the labels y") -> list[Any]:
+    return [each.item() if isinstance(each, np.generic) else each for each in _column(y, rows, name).tolist()]
+
+
+def reals(values: Any, rows: int, name: str) -> Floats:
+    return floats(_column(values, rows, name), name)
+
+
+def numbered(values: Any, rows: int, name: str) -> tuple[list[Any], Integers]:
+    """The different values, in order if they have one, and the position of each among them."""
+    array = _column(values, rows, name)
+    if array.dtype.kind in "biufU":
+        unique, found = np.unique(array, return_inverse=True)
+        distinct = unique.tolist()
+    else:
+        every = labels_of(array, rows, name)
+        try:
+            distinct = list(dict.fromkeys(every))
+        except TypeError:
+            raise ValueError(f"{name} must be numbers or words, one for each sample") from None
+        if all(isinstance(each, str) for each in distinct) or all(
+            isinstance(each, int | float) for each in distinct
+        ):
+            distinct.sort()
+        found = positions(every, distinct)
+    if any(map(is_missing, distinct)):
+        raise ValueError(f"{name} has a missing value. To drop such samples could hide errors: fill it in")
+    return distinct, integers(found)
 
 
 def positions(labels: list[Any], classes: list[Any]) -> Integers:
@@ -80,33 +152,45 @@ def signs(y: Any, rows: int) -> Floats:
 
 
 def take(X: Any, rows: Integers) -> Any:
-    """A copy of those rows, of the same kind as X."""
+    """A copy of those rows, of the same kind as X. A list of numbers becomes an array."""
     if hasattr(X, "iloc"):
         return X.iloc[rows].copy()
     if is_sparse(X):
         return X.tocsr()[rows]
-    return X[rows] if hasattr(X, "shape") else np.asarray(X)[rows]
+    if hasattr(X, "shape"):
+        return X[rows]
+    taken = [X[row] for row in rows.tolist()]
+    first = X[0][0] if isinstance(X[0], list | tuple | np.ndarray) and len(X[0]) else X[0]
+    if isinstance(first, int | float | np.number) or (
+        isinstance(first, str) and all(len(str(each)) <= 64 for each in taken)
+    ):
+        try:
+            array = np.asarray(taken)
+            return array if array.dtype.kind in "biuf" or isinstance(X[0], str) else taken
+        except ValueError:  # of several lengths
+            pass
+    return taken
 
 
-def comparable(sets: dict[str, Any]) -> list[_core.Points]:
-    """For the check of shared samples. Rows that are not all finite numbers are numbered instead."""
-    try:
-        sparse = any(map(is_sparse, sets.values()))
-        return [points(name, X, sparse=sparse) for name, X in sets.items()]
-    except (TypeError, ValueError):
-        seen: dict[str, int] = {}
-        rows = {
-            name: np.asarray(X.toarray() if is_sparse(X) else X, dtype=object).tolist()
-            for name, X in sets.items()
-        }
-        numbers = {
-            name: [seen.setdefault(repr(row), len(seen) + 1) for row in each] for name, each in rows.items()
-        }
-        return [points(name, floats(each)[:, None], sparse=False) for name, each in numbers.items()]
+def column_names(X: Any) -> list[Any] | None:
+    return list(X.columns) if hasattr(X, "columns") else None
+
+
+def in_order(X: Any, names: list[Any] | None) -> Any:
+    """A frame that has those columns in another order, in this one."""
+    own = column_names(X)
+    return (
+        X[names]
+        if names and own and own != names and len(own) == len(set(own)) and set(own) == set(names)
+        else X
+    )
 
 
 def safe_from(estimator: Any, X: Any) -> Any:
     """X, or a copy of it if the estimator was told that it may write to its input."""
     parameters = estimator.get_params() if hasattr(estimator, "get_params") else {}
-    writes = any(name.split("__")[-1] == "copy" and value is False for name, value in parameters.items())
+    writes = any(
+        name.split("__")[-1] in ("copy", "copy_X", "copy_x") and value is False
+        for name, value in parameters.items()
+    )
     return X.copy() if writes and hasattr(X, "copy") else X

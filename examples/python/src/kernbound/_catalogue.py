@@ -9,7 +9,8 @@ import numpy as np
 
 from . import _core
 from ._core import KernelFamily, Needs
-from ._inputs import named
+from ._inputs import Each, as_text, named, refuse, text
+from ._messages import warn
 
 
 def parse_family(family: KernelFamily | str) -> KernelFamily:
@@ -18,7 +19,7 @@ def parse_family(family: KernelFamily | str) -> KernelFamily:
     >>> parse_family("sparse:5:1000").tightest_pseudodimension
     66
     """
-    return family if isinstance(family, KernelFamily) else _core.parse_family(family)
+    return family if isinstance(family, KernelFamily) else _core.parse_family(text("family", family))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,11 +52,19 @@ class Problem:
     slack: float | None = None
 
     def __post_init__(self) -> None:
-        _core.check_problem(named(**vars(self)))
+        _core.check_problem(given := inputs_of(self))
+        for warning in given.remarks.warnings:
+            warn(warning)
 
     def __repr__(self) -> str:
         given = (f"{name}={value!r}" for name, value in asdict(self).items() if value is not None)
         return f"Problem({', '.join(given)})"
+
+
+def inputs_of(problem: Any, **more: Any) -> _core.NamedInputs:
+    if not isinstance(problem, Problem):
+        raise refuse("the problem", problem, "a Problem")
+    return named(**vars(problem), **more)
 
 
 @dataclass(frozen=True)
@@ -71,8 +80,8 @@ class Bound:
     parameters: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if not isinstance(self.problem, Problem):
-            raise TypeError(f"a bound takes a Problem, and not {type(self.problem).__name__}")
+        if not isinstance(self.parameters, dict):
+            raise refuse("parameters", self.parameters, "a dict")
         _ = self._solver
 
     @functools.cached_property
@@ -89,11 +98,15 @@ class Bound:
         return self._make_solver(Needs(True, True))
 
     def _make_solver(self, supplied: Needs) -> _core.Solver:
+        text("name", self.name)
         wanted = next((each[3] for each in _core.bounds() if each[0] == self.name), self.parameters)
         if set(wanted) != set(self.parameters):
             raise ValueError(f"{self.name} takes {', '.join(wanted) or 'nothing'} besides its problem")
-        values = {name: list(each) if np.iterable(each) else each for name, each in self.parameters.items()}
-        return _core.Solver.listed(self.name, named(**vars(self.problem), **values), supplied)
+        values = {
+            name: Each(each) if np.iterable(each) and not isinstance(each, str | bytes) else each
+            for name, each in self.parameters.items()
+        }
+        return _core.Solver.listed(self.name, inputs_of(self.problem, **values), supplied)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
@@ -101,7 +114,9 @@ class Bound:
 
 def checked(bound: object) -> Bound:
     if not isinstance(bound, Bound):
-        raise TypeError(f"{bound!r} is no bound: call it with a Problem first, as in multitask(problem)")
+        raise TypeError(
+            f"{type(bound).__name__} is no bound: call it with a Problem first, as in multitask(problem)"
+        )
     return bound
 
 
@@ -116,7 +131,7 @@ def _bound_function(name: str, claim: str, source: str, parameters: dict[str, st
 
 def _family_function(form: str) -> Callable[..., KernelFamily]:
     def make(*numbers: int) -> KernelFamily:
-        return parse_family(":".join([form.split(":")[0], *map(str, numbers)]))
+        return parse_family(":".join([form.split(":")[0], *(as_text("a number", each) for each in numbers)]))
 
     make.__doc__ = f"The family {form}. It takes a whole number for each capital letter."
     return make

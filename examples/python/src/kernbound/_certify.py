@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from . import _arrays as arrays
-from . import _core, _study
+from . import _core, _leaks, _study
+from ._arrays import Floats
 from ._catalogue import parse_family
 from ._core import KernelFamily
-from ._inputs import named
+from ._inputs import callback, flag, named, path
+from ._messages import Progress, warn
 from ._models import parts_of
-from ._questions import Floats, Progress
 from ._reports import Certificate, Report
 from ._tasks import Scores, Task
 
@@ -34,13 +35,29 @@ def _tasks_of(model: Any, X: Any, y: Any, test: Any, cost: float | None) -> Sequ
 
 
 def _study_of(
-    tasks: Sequence[Any], progress: Progress, threads: int | None, *, with_costs: bool
+    tasks: Sequence[Any], progress: Progress, threads: int | None, *, with_costs: bool, verify: bool
 ) -> _core.Study:
+    said = _core.Remarks()
+    refits = [_core.Refit() for _ in tasks]
     if isinstance(tasks[0], Scores):
-        return _study.of_scores(tasks)
-    if arrays.is_file(tasks[0].model):
-        return _study.of_files(tasks, progress, threads)
-    return _study.Estimators(tasks, with_costs=with_costs, progress=progress, threads=threads).study
+        study = _study.of_scores(tasks)
+    elif arrays.is_file(tasks[0].model):
+        study = _study.of_files(tasks, progress, threads)
+    else:
+        readings = [_study.reading_of(task.model) for task in tasks]
+        tasks = [_study.by_column_names(task, said) for task in tasks]
+        titles = [f"task {number + 1}" for number in range(len(tasks))]
+        said.add(_study.check_tasks(tasks, titles))
+        for task, reading in zip(tasks, readings, strict=True):
+            if task.test is not None:
+                _leaks.check_counts(task, reading, said)
+        study = _study.Estimators(tasks, titles, progress, threads, with_costs=with_costs).study
+        refits = _leaks.refits(tasks, said, progress, verify=verify)
+    study.remarks.add(said)
+    for index, task in enumerate(tasks):
+        if task.test is not None:
+            study.set_refit(index, refits[index])
+    return study
 
 
 def certify(
@@ -60,12 +77,16 @@ def certify(
     log_delta: float | None = None,
     progress: Progress = None,
     threads: int | None = None,
+    verify: bool = True,
 ) -> Certificate:
     """Bounds on the true error of a trained model, or on the mean over a list of Tasks or of Scores.
 
     C, the kernel, a fitted bandwidth or scaler, and the size of a search are read from an estimator, and paid
     for. `kernels` and `costs` are how many more you tried outside it, from lists that were fixed beforehand.
     `family` takes the place of `kernels` for a kernel that was learnt. See Task for the other arguments.
+
+    With a test set, a clone is fitted on X, and `split` says whether it reproduces the model; verify=False
+    skips that. It cannot find every leak, so prefer train_and_certify.
 
     >>> from sklearn.datasets import load_digits
     >>> from sklearn.svm import SVC
@@ -80,13 +101,21 @@ def certify(
         family=family,
         kernel_bound=kernel_bound,
         sharing=sharing,
-        next_task=next_task or None,
+        next_task=flag("next_task", next_task),
+        threads=threads,
         delta=delta,
         log_delta=log_delta,
     )
+    _core.check_options(given)
     listed = family is None or _core.is_list(parse_family(family))
     return Certificate(
-        _study_of(_tasks_of(model, X, y, test, cost), progress, threads, with_costs=listed).certify(given)
+        _study_of(
+            _tasks_of(model, X, y, test, cost),
+            callback(progress),
+            threads,
+            with_costs=listed,
+            verify=bool(flag("verify", verify)),
+        ).certify(given)
     )
 
 
@@ -107,8 +136,11 @@ def plan_from_pilot(
     log_delta: float | None = None,
     progress: Progress = None,
     threads: int | None = None,
+    power: float | None = None,
 ) -> Report:
     """A forecast of the margin to use and the samples to collect. It takes a pilot as certify does.
+
+    If the pilot has test sets, `test_sets` is the route by those, which succeeds with the chance `power`.
 
     >>> from sklearn.datasets import load_digits
     >>> from sklearn.svm import SVC
@@ -120,6 +152,7 @@ def plan_from_pilot(
     """
     given = named(
         risk=risk,
+        power=power,
         tasks=tasks,
         task_cost=task_cost,
         kernels=kernels,
@@ -130,7 +163,9 @@ def plan_from_pilot(
         log_delta=log_delta,
     )
     return Report(
-        _study_of(_tasks_of(model, X, y, test, None), progress, threads, with_costs=False).plan(given)
+        _study_of(
+            _tasks_of(model, X, y, test, None), callback(progress), threads, with_costs=False, verify=False
+        ).plan(given)
     )
 
 
@@ -141,15 +176,18 @@ def decision_values(model: Any, X: Any, *, progress: Progress = None, threads: i
     >>> decision_values(SVC(kernel="linear").fit([[0], [2]], ["no", "yes"]), [[3]]).tolist()
     [2.0]
     """
+    progress = callback(progress)
     if arrays.is_file(model):
         if not arrays.is_file(X):
             raise ValueError("a model file goes with a data file: give a path for X")
-        return _core.read_model(model).decision_values(
-            _core.read_data(X).points, progress, named(threads=threads)
+        return _core.read_model(path("model", model)).decision_values(
+            _core.read_data(path("X", X)).points, progress, named(threads=threads)
         )
     reading = _study.reading_of(model)
     parts = parts_of(reading.classifier)
-    X = reading.transform(X)
+    X = reading.transform(_study.by_column_names(Task(model, X), said := _core.Remarks()).X)
+    for warning in said.warnings:
+        warn(warning)
     if parts.kernel is None:
         return parts.sign * parts.precomputed().decision_values(arrays.dense(X, keep_single=True))
     parts.check_features(X)

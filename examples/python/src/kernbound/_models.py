@@ -8,6 +8,7 @@ import numpy as np
 from . import _core
 from ._arrays import dense, floats, integers, is_sparse, points
 from ._estimators import is_linear, is_svm, kind
+from ._inputs import named, number, text, whole
 from ._tasks import Expansion
 
 
@@ -30,6 +31,18 @@ class Parts:
     def precomputed(self) -> _core.PrecomputedModel:
         return _core.PrecomputedModel(integers(self.vectors), self.weights)
 
+    def predicted(self, X: Any, threads: int | None) -> list[Any]:
+        """The labels that it gives, as the library reads it."""
+        if self.kernel is None:
+            found = self.precomputed().predicted_classes(dense(X, keep_single=True))
+        else:
+            self.check_features(X)
+            sparse = is_sparse(X) or is_sparse(self.vectors)
+            found = self.native(sparse).predicted_classes(
+                points("X", X, sparse=sparse), named(threads=threads)
+            )
+        return [self.classes[each] for each in integers(found).tolist()]
+
     def check_features(self, X: Any) -> None:
         found, expected = (
             each.shape[1] if getattr(each, "ndim", 0) == 2 else dense(each).shape[1]
@@ -40,15 +53,22 @@ class Parts:
 
 
 def _of_expansion(model: Expansion) -> Parts:
-    coefficients = floats(model.coefficients)
-    weights = _core.Weights(coefficients[:, None], floats([model.bias]), integers([len(coefficients), 0]))
+    coefficients = floats(model.coefficients, "the coefficients")
+    weights = _core.Weights(
+        coefficients[:, None], floats([number("bias", model.bias)]), integers([len(coefficients), 0])
+    )
     if (model.support_vectors is None) != (model.kernel is None):
         raise ValueError("an Expansion needs both support_vectors and a kernel, or for a Gram matrix neither")
     if model.kernel is None:
         return Parts([1, -1], weights, vectors=np.arange(len(coefficients)))
-    if model.gamma is None and model.kernel != "linear":
+    if model.gamma is None and text("kernel", model.kernel) != "linear":
         raise ValueError(f"the kernel {model.kernel!r} needs gamma")
-    kernel = _core.Kernel(model.kernel, model.gamma or 0.0, model.degree, model.coef0)
+    kernel = _core.Kernel(
+        text("kernel", model.kernel),
+        number("gamma", 0 if model.gamma is None else model.gamma),
+        whole("degree", model.degree, 1001),
+        number("coef0", model.coef0),
+    )
     return Parts([1, -1], weights, kernel=kernel, vectors=model.support_vectors)
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from . import _core
-from ._catalogue import Bound, Problem
+from ._catalogue import Bound, Problem, inputs_of
 from ._core import Interval, KernelFamily
-from ._inputs import named
+from ._inputs import number, refuse, text
 
 Number = Interval | float
 
@@ -28,7 +28,7 @@ class Inputs(NamedTuple):
 
 
 def _interval(x: Number) -> Interval:
-    return x if isinstance(x, Interval) else Interval(x)
+    return x if isinstance(x, Interval) else Interval(number("a formula's number", x))
 
 
 def sqrt(x: Number) -> Interval:
@@ -83,7 +83,12 @@ class _OwnBound(Bound):
                 raise TypeError(f"a formula must return one number, and not {type(result).__name__}")
             return _interval(result)  # type: ignore[arg-type]
 
-        return _core.own_solver(named(**vars(self.problem)), supplied, evaluate, self.words)
+        return _core.own_solver(
+            inputs_of(self.problem),
+            supplied,
+            evaluate,
+            {name: text(name, each) for name, each in self.words.items()},
+        )
 
 
 def own_bound(
@@ -113,15 +118,17 @@ def own_bound(
     """
 
     def decorate(formula: Callable[..., Number]) -> Callable[..., Bound]:
+        if not callable(formula):
+            raise refuse("the formula", formula, "a function")
         words = {
-            "name": name or formula.__name__,
+            "name": getattr(formula, "__name__", "own") if name is None else name,
             "source": source,
             "assumes": assumes,
             "scope": scope,
             "sides": str(sides),
             "gives": gives,
         }
-        words |= {"claim": claim} if claim else {}
+        words |= {"claim": claim} if claim is not None and text("claim", claim) else {}
 
         @functools.wraps(formula)
         def make(problem: Problem, *, name: str = words["name"], **parameters: object) -> Bound:

@@ -1,6 +1,5 @@
 """Pick-to-Learn, around a scikit-learn classifier or a function that trains several tasks."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from . import _arrays as arrays
-from . import _core
+from . import _core, _learners
+from ._arrays import Floats
 from ._estimators import kind
-from ._inputs import named
-from ._questions import Floats, Progress
+from ._inputs import callback, named, whole
+from ._messages import Progress, once_each, warn
+from ._samples import check_samples
 
 Verdicts = tuple[arrays.Integers, Floats]
 
@@ -29,39 +30,13 @@ class Picked:
     finished: bool
 
 
-def _seeded(estimator: Any) -> Any:
-    from sklearn.base import clone
-
-    made = clone(estimator)
-    parameters = made.get_params()
-    made.set_params(
-        **{
-            name: 0
-            for name, value in parameters.items()
-            if name.split("__")[-1] == "random_state" and value is None
-        }
-    )
-    for value in made.get_params().values():  # a splitter is no estimator, but has a seed of its own
-        if (
-            hasattr(value, "get_n_splits")
-            and getattr(value, "shuffle", True)
-            and getattr(value, "random_state", 0) is None
-        ):
-            value.random_state = 0
-    return made
-
-
-def _refuse_other_rows(estimator: Any) -> None:
-    for part in [estimator, *estimator.get_params().values()]:
-        if isinstance(part, str) and part == "precomputed":
-            raise ValueError(
-                "a row of a precomputed kernel depends on other rows: give a function that trains on points"
-            )
-        if kind(part) == "FrozenEstimator":
-            raise ValueError(
-                "a FrozenEstimator is not retrained, so it may have seen rows that were not picked. "
-                "If it was fitted on other data, transform X with it first"
-            )
+def _object_to_frozen(learner: Any, said: _core.Remarks) -> None:
+    parameters = [learner, *learner.get_params().values()] if hasattr(learner, "fit") else []
+    for part in _learners.surviving_fits(learner):
+        finding = f"{_learners.survivor_text(part)}, so it may have seen rows that were not picked"
+        if kind(part) == "FrozenEstimator" and any(each is part for each in parameters):
+            raise ValueError(f"{finding}. If it was fitted on other data, transform X with it first")
+        said.warn("fit-survives", f"{finding}. The risk holds only if it was fitted on other data.")
 
 
 def _of_estimator(model: Any, X: Any, labels: list[Any]) -> Verdicts:
@@ -127,42 +102,48 @@ def pick_to_learn(
     >>> pick_to_learn(SVC(C=10), X, digits).risk < 0.1
     True
     """
-    tasks = list(X) if y is None else [(X, y)]
-    if not all(isinstance(task, tuple | list) and len(task) == 2 for task in tasks):
+    tasks = [(X, y)] if y is not None else list(X) if np.iterable(X) else []
+    if not tasks or not all(isinstance(task, tuple | list) and len(task) == 2 for task in tasks):
         raise ValueError("give X and y, or a list of (X, y)")
-    labels = [arrays.labels_of(given, arrays.size(points)) for points, given in tasks]
-    if hasattr(learner, "fit"):
-        _refuse_other_rows(learner)
-    for warning in _core.check_samples(
-        arrays.comparable({f"task {i}": task[0] for i, task in enumerate(tasks, 1)})
-    ).warnings:
-        warnings.warn(warning, stacklevel=2)
+    labels = [arrays.labels_of(each, arrays.size(points)) for points, each in tasks]
+    _learners.check(learner)
+    if _learners.is_regressor(learner):
+        raise ValueError(
+            f"{type(learner).__name__} is a regressor, and Pick-to-Learn is for classifiers: use "
+            "train_and_certify, with a loss and a clip"
+        )
+    given = named(
+        start=start, rounds=rounds, choices=choices, sharing=sharing, delta=delta, log_delta=log_delta
+    )
+    said = given.remarks
+    _object_to_frozen(learner, said)
+    said.add(check_samples({f"task {i}": task[0] for i, task in enumerate(tasks, 1)}))
+    for warning in said.warnings:
+        warn(warning)
     models: list[Any] = [None] * len(tasks)
     verdicts: list[Any] = [None] * len(tasks)
     sizes = [0] * len(tasks)
 
     def train(rows: Sequence[Sequence[int]]) -> list[Any]:
         picked = [
-            tuple(arrays.take(each, arrays.integers(own)) for each in task)
-            for task, own in zip(tasks, rows, strict=True)
+            (arrays.take(points, arrays.integers(own)), arrays.take(answers, arrays.integers(own)))
+            for (points, answers), own in zip(tasks, rows, strict=True)
         ]
         jointly = not hasattr(learner, "fit")
         if jointly:
-            models[:] = learner(picked)
-            if len(models) != len(tasks):
-                raise ValueError(f"the learner returned {len(models)} predictors for {len(tasks)} tasks")
+            models[:] = _learners.fitted(learner, picked, 0)
         for i, (points, _) in enumerate(tasks):
             if jointly or len(rows[i]) != sizes[i]:
-                models[i] = models[i] if jointly else _seeded(learner).fit(*picked[i])
+                models[i] = models[i] if jointly else _learners.fitted(learner, [picked[i]], 0)[0]
                 verdicts[i] = _verdicts(models[i], arrays.safe_from(models[i], points), labels[i])
                 sizes[i] = len(rows[i])
         return verdicts
 
-    classes = [arrays.positions(each, list(dict.fromkeys(each))) for each in labels]
-    given = named(
-        start=start, rounds=rounds, choices=choices, sharing=sharing, delta=delta, log_delta=log_delta
-    )
-    kept, risk, taken, finished = _core.pick_rows(classes, train, given, seed, progress)
+    classes = [arrays.numbered(each, len(each), "y")[1] for each in labels]
+    with once_each():
+        kept, risk, taken, finished = _core.pick_rows(
+            classes, train, given, None if seed is None else whole("seed", seed, 2**64), callback(progress)
+        )
     indices = [arrays.integers(each) for each in kept]
     return Picked(
         models if y is None else models[0], indices if y is None else indices[0], risk, taken, finished

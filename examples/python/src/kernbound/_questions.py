@@ -1,20 +1,19 @@
 """What can be asked of a bound."""
 
 import functools
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import _core
-from ._catalogue import Bound, Problem, checked
-from ._inputs import named
+from ._arrays import Floats, as_array
+from ._catalogue import Bound, Problem, checked, inputs_of
+from ._inputs import callback, named, number
+from ._messages import Progress
 from ._reports import Report
 
-Progress = Callable[[float], object] | None
-Floats = NDArray[np.float64]
-_NUMBERS = (int, float, np.number)
+_NUMBERS = (int, float, np.integer, np.floating)
 
 
 class Answer:
@@ -66,8 +65,8 @@ class Answer:
 
 
 def _floats(values: ArrayLike, name: str) -> Floats:
+    floats = as_array(values, name)
     given = np.asarray(values)
-    floats = given.astype(np.float64, copy=False)
     if given.dtype.kind in "iuO" and np.any(np.abs(floats) >= 2**53):
         pairs = zip(given.ravel().tolist(), floats.ravel().tolist(), strict=True)
         if any(exact != near for exact, near in pairs):
@@ -95,12 +94,15 @@ def _ask(
             raise ValueError(f"{bound.name} needs samples")
         samples = 1
     if isinstance(tasks, _NUMBERS) and isinstance(samples, _NUMBERS) and isinstance(epsilon, _NUMBERS):
-        return Answer(bound, (unknown, tasks, samples, float(epsilon)))
+        return Answer(
+            bound,
+            (unknown, tasks, samples, epsilon if type(epsilon) is float else number("epsilon", epsilon)),
+        )
     n, m, gap = np.broadcast_arrays(
         _floats(tasks, "tasks"), _floats(samples, "samples"), _floats(epsilon, "epsilon")
     )
     return solver.answer_all(
-        unknown, n.reshape(-1), m.reshape(-1), gap.reshape(-1), progress, named(threads=threads)
+        unknown, n.reshape(-1), m.reshape(-1), gap.reshape(-1), callback(progress), named(threads=threads)
     ).reshape(n.shape)
 
 
@@ -246,7 +248,7 @@ def compare(
     """
     solvers = [checked(bound)._solver for bound in own]
     question = named(tasks=tasks, samples=samples, epsilon=epsilon)
-    return Report(_core.compare(named(**vars(problem)), solvers, question))
+    return Report(_core.compare(inputs_of(problem), solvers, question))
 
 
 def cheapest_plan(bound: Bound, *, task_cost: float, epsilon: float) -> Report:
@@ -278,7 +280,7 @@ def log_multitask_cover(problem: Problem, *, tasks: float = 1, samples: float, r
     >>> log_multitask_cover(Problem(family="fixed"), samples=100, radius=3)  # one predictor is enough
     0.0
     """
-    given = named(**vars(problem), tasks=tasks, samples=samples, radius=radius)
+    given = inputs_of(problem, tasks=tasks, samples=samples, radius=radius)
     return float(_core.cover(given, True)["fields"]["log_cover"])
 
 
@@ -288,6 +290,4 @@ def log_family_cover(problem: Problem, *, tasks: float = 1, radius: float) -> fl
     >>> round(log_family_cover(Problem(family="pdim:1"), radius=0.1), 3)  # 17 ln 10
     39.144
     """
-    return float(
-        _core.cover(named(**vars(problem), tasks=tasks, radius=radius), False)["fields"]["log_cover"]
-    )
+    return float(_core.cover(inputs_of(problem, tasks=tasks, radius=radius), False)["fields"]["log_cover"])

@@ -2,11 +2,12 @@
 
 import copy
 import html
-import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
+
+from ._messages import warn
 
 
 class Fields:
@@ -54,11 +55,13 @@ class Report(Fields):
     ('sharp-multitask', 2437)
     """
 
-    def __init__(self, report: dict[str, Any]) -> None:
+    def __init__(self, report: dict[str, Any], repeated: Sequence[str] = ()) -> None:
         super().__init__(report["fields"])
         self._report = report
+        said = [each["text"] for each in self._fields.get("diagnostics", []) if each["code"] in repeated]
         for warning in self._fields.get("warnings", []):
-            warnings.warn(warning, stacklevel=3)
+            if warning not in said:  # by another report of the same call
+                warn(warning)
 
     def _rows(self) -> list[dict[str, Any]]:
         return [*self._fields.get("rows", []), *self._fields.get("learner_rows", [])]
@@ -111,7 +114,10 @@ def html_table(rows: list[list[str]], sections: dict[int, str]) -> str:
 
 
 class Certificate(Report):
-    """Bounds on the true error. Each row holds by itself; to quote the least, quote best.risk."""
+    """Bounds on the true error. Each row holds by itself; to quote the least, quote best.risk.
+
+    `test_error` is what the test sets show, and `split` whether the model is known not to have seen them.
+    """
 
     @property
     def best(self) -> Fields:

@@ -1,13 +1,13 @@
 """The certificates that need only counts, and the citations."""
 
 import os
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._inputs import named
+from ._arrays import as_array, floats, is_file
+from ._inputs import Each, named, path, text
 from ._reports import Report
 
 
@@ -20,22 +20,76 @@ def test_set_bound(
     0.35898
     """
     given = named(errors=errors, samples=samples, delta=delta, log_delta=log_delta)
-    return float(Report(_core.holdout(given)).risk)
+    return float(Report(_core.test_set_bound(given)).risk)
 
 
 test_set_bound.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it from users' imports
 
 
 def required_test_size(
-    *, error_rate: float, epsilon: float, delta: float | None = None, log_delta: float | None = None
+    *,
+    error_rate: float | None = None,
+    epsilon: float | None = None,
+    power: float | None = None,
+    gain: float | None = None,
+    disagreement: float | None = None,
+    delta: float | None = None,
+    log_delta: float | None = None,
 ) -> int:
     """How many test points it takes for that error rate to show a true error of at most error_rate + epsilon.
 
-    >>> required_test_size(error_rate=0.05, epsilon=0.02)
-    461
+    With a `power`, error_rate is the true error, and the test succeeds with that chance. Or give the `gain`
+    over a rival that is to be shown, and the share of samples on which just one of the two is wrong: that is
+    a forecast.
+
+    >>> [required_test_size(error_rate=0.05, epsilon=0.02, power=power) for power in (None, 0.8)]
+    [461, 961]
+    >>> required_test_size(gain=0.02, disagreement=0.1)
+    3138
     """
-    given = named(error_rate=error_rate, epsilon=epsilon, delta=delta, log_delta=log_delta)
+    given = named(
+        error_rate=error_rate,
+        epsilon=epsilon,
+        power=power,
+        gain=gain,
+        disagreement=disagreement,
+        delta=delta,
+        log_delta=log_delta,
+    )
     return int(Report(_core.test_size(given)).samples)
+
+
+def plan_test_sets(
+    *,
+    error_rate: float,
+    task_spread: float,
+    risk: float,
+    task_cost: float,
+    power: float | None = None,
+    kernels: int = 1,
+    delta: float | None = None,
+    log_delta: float | None = None,
+) -> Report:
+    """A forecast of the cheapest held-out tasks and test samples that bound a new task's error by `risk`.
+
+    The tasks' true errors are supposed to have the mean `error_rate` and the standard deviation
+    `task_spread`.
+
+    >>> plan = plan_test_sets(error_rate=0.1, task_spread=0.05, risk=0.15, task_cost=200)
+    >>> plan.tasks, plan.samples
+    (68, 26)
+    """
+    given = named(
+        error_rate=error_rate,
+        task_spread=task_spread,
+        risk=risk,
+        task_cost=task_cost,
+        power=power,
+        kernels=kernels,
+        delta=delta,
+        log_delta=log_delta,
+    )
+    return Report(_core.plan_test_sets(given))
 
 
 def compression_bound(
@@ -55,7 +109,7 @@ def compression_bound(
     both = np.broadcast_arrays(kept, samples)
     if both[0].ndim > 1:
         raise ValueError(f"kept and samples have the shape {both[0].shape}, but must be one for each task")
-    counts = {"kept": both[0].ravel().tolist(), "samples": both[1].ravel().tolist()}
+    counts = {"kept": Each(both[0].ravel().tolist()), "samples": Each(both[1].ravel().tolist())}
     given = named(**counts, choices=choices, sharing=sharing, delta=delta, log_delta=log_delta)
     return float(Report(_core.compression(given)).risk)
 
@@ -70,19 +124,17 @@ def next_task_bound(
     """The bound on the expected error on a new task, from the tasks' test error rates or a file of them.
 
     >>> round(next_task_bound([0.0] * 20), 4)
-    0.2178
+    0.1391
     """
-    given: Any = rates
-    if not isinstance(rates, str | os.PathLike):
-        given = np.array(rates, dtype=np.float64)
-        if given.shape[1:] not in ((), (1,)):
-            raise ValueError(
-                f"the rates have the shape {given.shape}, but must be one for each task. "
-                "Repeats of a task are not new tasks: average them"
-            )
-        given = given.ravel()
     settings = named(kernels=kernels, delta=delta, log_delta=log_delta)
-    return float(Report(_core.next_task(given, settings)).risk)
+    if is_file(rates):
+        return float(Report(_core.next_task_of_file(path("rates", rates), settings)).risk)
+    if (shape := as_array(rates, "the rates").shape)[1:] not in ((), (1,)):
+        raise ValueError(
+            f"the rates have the shape {shape}, but must be one for each task. Repeats of a task are not "
+            "new tasks: average them"
+        )
+    return float(Report(_core.next_task(floats(rates), settings)).risk)
 
 
 def cite(name: str | None = None) -> str:
@@ -91,4 +143,4 @@ def cite(name: str | None = None) -> str:
     >>> cite("multitask").splitlines()[0]
     '@inproceedings{pentina2015,'
     """
-    return _core.cite(name)
+    return _core.cite(None if name is None else text("name", name))

@@ -1,17 +1,18 @@
 """From Tasks to the library's study, with what their models show was chosen."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from . import _arrays as arrays
-from . import _core
+from . import _core, _learners
 from ._estimators import Reading, read
-from ._inputs import named
-from ._leaks import check_leaks
+from ._inputs import flag, named, number, path
+from ._messages import Progress, once_each
 from ._models import Parts, parts_of
-from ._questions import Progress
+from ._samples import check_samples
 from ._tasks import Expansion, Scores, Task
 
 INSTEAD = "use a test set, or pick_to_learn"
@@ -20,19 +21,31 @@ INSTEAD = "use a test set, or pick_to_learn"
 def reading_of(model: Any) -> Reading:
     if isinstance(model, Expansion):
         return Reading(model)
-    if not hasattr(model, "classes_"):
+    if _learners.is_regressor(model):
         raise ValueError(
-            f"{type(model).__name__} is not a fitted classifier. Call fit first. "
-            "For a regression or one-class model, "
-            "count what you call errors on a test set, and use test_set_bound"
+            f"{type(model).__name__} is a regressor, and certify is for classifiers. For regression, give "
+            "train_and_certify or holdout a loss, 'absolute' or 'squared', and a clip"
+        )
+    if isinstance(model, type) or not hasattr(model, "classes_") or not hasattr(model, "predict"):
+        raise ValueError(
+            f"{type(model).__name__} is not a fitted classifier. train_and_certify fits one for you, and "
+            "holdout takes any model's test predictions"
         )
     return read(model)
 
 
+def pair(test: Any) -> tuple[Any, Any] | None:
+    if test is not None and (not isinstance(test, tuple | list) or len(test) != 2):
+        raise ValueError("test must be a pair (X, y)")
+    return None if test is None else (test[0], test[1])
+
+
 def _score_table(name: str, task: Scores, given: Any, y: Any) -> _core.Scores:
     if arrays.is_file(given):
-        return _core.read_scores(given, task.label_column, task.score_column)
-    scores = np.asarray(given, dtype=np.float64)
+        return _core.read_scores(
+            path(name, given), named(label_column=task.label_column, score_column=task.score_column)
+        )
+    scores = arrays.as_array(given, "the scores")
     if scores.shape[1:] not in ((), (1,)) or scores.ndim == 0:
         raise ValueError(f"the scores have the shape {scores.shape}, but must be one for each row")
     return _core.Scores(name, arrays.signs(y, len(scores)), arrays.floats(scores))
@@ -40,17 +53,21 @@ def _score_table(name: str, task: Scores, given: Any, y: Any) -> _core.Scores:
 
 def of_scores(tasks: Sequence[Scores]) -> _core.Study:
     parts = []
-    for number, task in enumerate(tasks, 1):
+    for index, task in enumerate(tasks, 1):
         scale = named(scores="", weight_norm=task.weight_norm, bias=task.bias, kernel_bound=task.kernel_bound)
-        if bool(task.normalised) != (task.weight_norm is None):
+        if bool(flag("normalised", task.normalised)) != (task.weight_norm is None):
             raise ValueError(
                 "give weight_norm, bias and kernel_bound, for raw decision values, or normalised=True, "
                 "if each score is f(x) / (sqrt(|w|^2 + b^2) sqrt(K(x, x) + 1))"
             )
-        test: Any = (task.test, None) if arrays.is_file(task.test) else task.test
-        tested = None if test is None else _score_table(f"test set {number}", task, *test)
-        parts.append((_score_table(f"task {number}", task, task.scores, task.y), tested, scale))
+        test: Any = (task.test, None) if arrays.is_file(task.test) else pair(task.test)
+        tested = None if test is None else _score_table(f"test set {index}", task, *test)
+        parts.append((_score_table(f"task {index}", task, task.scores, task.y), tested, scale))
     return _core.Study.of_scores(parts)
+
+
+def _cost(task: Task) -> float | None:
+    return None if task.cost is None else number("cost", task.cost)
 
 
 def of_files(tasks: Sequence[Task], progress: Progress, threads: int | None) -> _core.Study:
@@ -62,34 +79,120 @@ def of_files(tasks: Sequence[Task], progress: Progress, threads: int | None) -> 
             or not (task.test is None or arrays.is_file(task.test))
         ):
             raise ValueError("a model file goes with data files: give paths for X and test, and no y")
-        test = _core.read_data(task.test) if arrays.is_file(task.test) else None
-        parts.append((_core.read_model(task.model), _core.read_data(task.X), test, task.cost))
+        test = _core.read_data(path("test", task.test)) if arrays.is_file(task.test) else None
+        parts.append(
+            (
+                _core.read_model(path("model", task.model)),
+                _core.read_data(path("X", task.X)),
+                test,
+                _cost(task),
+            )
+        )
     study = _core.Study()
     study.add_models(parts, progress, named(threads=threads))
     return study
 
 
+def by_column_names(task: Task, said: _core.Remarks) -> Task:
+    """With the columns of its frames in the order of the fit."""
+    fitted = getattr(task.model, "feature_names_in_", None)
+    names = arrays.column_names(task.X) if fitted is None else list(fitted)
+
+    def aligned(X: Any) -> Any:
+        arrays.size(X)
+        X = arrays.in_order(X, names)
+        own = arrays.column_names(X)
+        if names and own and own != names and len(own) == len(names) and hasattr(X, "set_axis"):
+            said.warn(
+                "columns-differ",
+                "a frame's columns have other names than at the fit, so they are taken in the order given.",
+            )
+            return X.set_axis(names, axis=1)
+        return X
+
+    test = pair(task.test)
+    return replace(task, X=aligned(task.X), test=test and (aligned(test[0]), test[1]))
+
+
+def _sets(task: Task, title: str) -> dict[str, tuple[Any, Any]]:
+    return {title: (task.X, task.y)} | (
+        {f"the test set of {title}": test} if (test := pair(task.test)) else {}
+    )
+
+
+def check_tasks(tasks: Sequence[Task], titles: list[str]) -> _core.Remarks:
+    """Compares the models' inputs, before their own steps. Rows of a kernel compare only within a task."""
+    said = _core.Remarks()
+    together: dict[str, Any] = {}
+    tests = []
+    for task, title in zip(tasks, titles, strict=True):
+        reading = reading_of(task.model)
+        sets = {name: X for name, (X, _) in _sets(task, title).items()}
+        on_kernel = isinstance(task.model, Expansion) and task.model.kernel is None
+        if on_kernel or (not reading.steps and getattr(reading.classifier, "kernel", None) == "precomputed"):
+            if (shape := arrays.dense(task.X, keep_single=True).shape)[0] != shape[1]:
+                raise ValueError(
+                    f"the kernel is precomputed, so X must be the Gram matrix, but has the shape {shape}"
+                )
+            said.add(check_samples(sets, [1]))
+        else:
+            together |= sets
+            tests += [len(together) - 1] * (len(sets) - 1)
+    if together:
+        said.add(check_samples(together, tests))
+    return said
+
+
+def _as_it_predicts(task: Task, reading: Reading, answers: list[list[Any]], threads: int | None) -> Reading:
+    """What was read from an estimator counts only if it gives the answers of predict."""
+    if reading.void or isinstance(task.model, Expansion):
+        return reading
+    parts = parts_of(reading.classifier)
+    ours = [parts.predicted(reading.transform(X), threads) for X, _ in _sets(task, "").values()]
+    if ours == answers and not any("predict" in vars(each) for each in (task.model, reading.classifier)):
+        return reading
+    return replace(reading, void="its predict is not that of its weights")
+
+
 class Estimators:
-    """A study of fitted estimators and Expansions."""
+    """A study of fitted estimators and Expansions, whose samples have been checked."""
 
     def __init__(
-        self, tasks: Sequence[Task], *, with_costs: bool, progress: Progress, threads: int | None
+        self,
+        tasks: Sequence[Task],
+        titles: list[str],
+        progress: Progress,
+        threads: int | None,
+        *,
+        with_costs: bool,
     ) -> None:
         self.study = _core.Study()
-        self.readings = [reading_of(task.model) for task in tasks]
         self._features = 0
         self._progress, self._threads = progress, threads
-        self.study.remarks.add(check_leaks(tasks, self.readings))
+        with once_each(shown=False):  # of names that the library has no use for, and the like
+            self._add_all(tasks, titles, with_costs)
+
+    def _add_all(self, tasks: Sequence[Task], titles: list[str], with_costs: bool) -> None:
+        answers = [
+            [
+                _learners.predictions(task.model, X)
+                for X, _ in _sets(task, "").values()
+                if hasattr(task.model, "predict")
+            ]
+            for task in tasks
+        ]
+        self.readings = [
+            _as_it_predicts(task, reading_of(task.model), own, self._threads)
+            for task, own in zip(tasks, answers, strict=True)
+        ]
         voids = list(dict.fromkeys(each.void for each in self.readings if each.void))
         families = any(each.family for each in self.readings)
-        for number, (task, reading) in enumerate(zip(tasks, self.readings, strict=True), 1):
-            sets: dict[str, Any] = {f"task {number}": (task.X, task.y)}
-            if task.test is not None:
-                sets[f"test set {number}"] = task.test
-            cost = reading.cost if task.cost is None else task.cost
+        for task, title, reading, own in zip(tasks, titles, self.readings, answers, strict=True):
+            sets = _sets(task, title)
+            cost = reading.cost if task.cost is None else _cost(task)
             checked = with_costs and not families and not voids
             if voids and not isinstance(task.model, Expansion):
-                self._add_black_box(task.model, sets, f"{voids[0]}: {INSTEAD}")
+                self._add_black_box(task.model, sets, own, f"{voids[0]}: {INSTEAD}")
             else:
                 parts = parts_of(reading.classifier)
                 seen = {name: (reading.transform(X), y) for name, (X, y) in sets.items()}
@@ -113,33 +216,34 @@ class Estimators:
             )
             self.study.set_choices(index, named(family=family, kernels=reading.kernels, costs=reading.costs))
 
-    def _classes(self, name: str, X: Any, y: Any, classes: list[Any]) -> arrays.Integers:
+    def _classes(self, name: str, X: Any, y: Any, classes: list[Any], *, is_test: bool) -> arrays.Integers:
         labels = arrays.labels_of(y, arrays.size(X))
         found = arrays.positions(labels, classes)
         if (found < 0).any():
             unknown = f"{name} has the label {labels[found.argmin()]!r}, but the model knows only {classes}"
-            if name.startswith("task"):
+            if not is_test:
                 raise ValueError(unknown)
             self.study.remarks.warn("unknown-label", f"{unknown}. Such rows count as errors.")
         return found
 
-    def _add_black_box(self, model: Any, sets: dict[str, tuple[Any, Any]], reason: str) -> None:
+    def _add_black_box(
+        self, model: Any, sets: dict[str, tuple[Any, Any]], answers: list[list[Any]], reason: str
+    ) -> None:
         classes = np.asarray(model.classes_).tolist()
-        for name, (X, y) in sets.items():
-            truth = self._classes(name, X, y, classes)
-            answers = arrays.labels_of(model.predict(arrays.safe_from(model, X)), len(truth))
-            predicted = np.where(truth < 0, 0, arrays.positions(answers, classes))
-            if name.startswith("task"):
+        for (name, (X, y)), own, is_test in zip(sets.items(), answers, (False, True), strict=False):
+            truth = self._classes(name, X, y, classes, is_test=is_test)
+            predicted = np.where(truth < 0, 0, arrays.positions(own, classes))
+            if not is_test:
                 self.study.add_predictions(name, predicted, truth, reason)
             else:
                 self.study.add_test_predictions(predicted, truth)
 
     def _add_model(self, parts: Parts, sets: dict[str, tuple[Any, Any]], cost: float | None) -> None:
         sparse = arrays.is_sparse(parts.vectors) or any(arrays.is_sparse(X) for X, _ in sets.values())
-        data = []
+        data: list[_core.Data] = []
         for name, (X, y) in sets.items():
             parts.check_features(X)
-            classes = self._classes(name, X, y, parts.classes)
+            classes = self._classes(name, X, y, parts.classes, is_test=bool(data))
             data.append(_core.Data(arrays.points(name, X, sparse=sparse), arrays.floats(classes)))
         self._features = max(self._features, np.shape(parts.vectors)[1])
         model = parts.native(sparse)
@@ -153,11 +257,8 @@ class Estimators:
         model = parts.precomputed()
         (name, (X, y)), *tests = sets.items()
         gram = arrays.dense(X, keep_single=True)
-        if gram.shape[0] != gram.shape[1]:
-            raise ValueError(
-                f"the kernel is precomputed, so X must be the Gram matrix, but has the shape {gram.shape}"
-            )
-        classes = self._classes(name, gram, y, parts.classes)
+
+        classes = self._classes(name, gram, y, parts.classes, is_test=False)
         self.study.add_gram(
             name, gram, model, classes, self._progress, named(cost=cost, threads=self._threads)
         )
@@ -167,8 +268,8 @@ class Estimators:
                 raise ValueError(
                     f"{test_name} must have a column for each of the {len(gram)} training points"
                 )
-            self.study.remarks.add(_core.check_samples(arrays.comparable({name: gram, test_name: test})))
-            truth = self._classes(test_name, test, labels, parts.classes)
+
+            truth = self._classes(test_name, test, labels, parts.classes, is_test=True)
             self.study.add_test_predictions(arrays.integers(model.predicted_classes(test)), truth)
         assumed = (
             "Assumed: the precomputed kernel is positive semi-definite, all that was learnt of it is stated, "

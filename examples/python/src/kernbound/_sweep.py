@@ -3,9 +3,10 @@
 from typing import Any
 
 from . import _core
+from ._arrays import Floats
 from ._catalogue import Bound, checked
-from ._inputs import named
-from ._questions import Floats, Progress
+from ._inputs import callback, flag, named
+from ._messages import Progress
 from ._reports import Report, with_exact_counts
 
 
@@ -81,9 +82,14 @@ def sweep(
     """
     if not bounds:
         raise ValueError("a sweep needs a bound")
-    ends = {"from": start, "to": stop, "points": points, "shared_and_apart": shared_and_apart or None}
+    ends = {
+        "from": start,
+        "to": stop,
+        "points": points,
+        "shared_and_apart": flag("shared_and_apart", shared_and_apart),
+    }
     given = named(
         solve=solve, over=over, tasks=tasks, samples=samples, epsilon=epsilon, threads=threads, **ends
     )
     solvers = [checked(bound)._make_solver(_core.Needs.of_sweep(given)) for bound in bounds]
-    return Sweep(_core.sweep(solvers, given, progress), solve)
+    return Sweep(_core.sweep(solvers, given, callback(progress)), solve)

@@ -27,6 +27,25 @@ struct class_pair {
 
 using optimum_check = function_view<void, const svm_pair&>;
 
+[[gnu::cold]] inline class_pair pair_of(const pairwise_weights& weights, const std::vector<int>& owner,
+                                        std::span<const int> classes, int i, int j, Index number) {
+    const auto coefficient = [&](Index v) {
+        return weights.coefficients(v, column_against(owner[v], i + j - owner[v]));
+    };
+    class_pair pair{
+        positions_where(std::ssize(classes),
+                        [&](Index row) { return classes[row] == i || classes[row] == j; }),
+        {},
+        positions_where(std::ssize(owner),
+                        [&](Index v) { return (owner[v] == i || owner[v] == j) && coefficient(v) != 0; }),
+        {},
+        weights.biases[number]};
+    pair.signs =
+        tabulated(std::ssize(pair.rows), [&](Index at) { return classes[pair.rows[at]] == i ? 1 : -1; });
+    pair.alpha = tabulated(std::ssize(pair.vectors), [&](Index at) { return coefficient(pair.vectors[at]); });
+    return pair;
+}
+
 /// The union over the pairs of classes. `solve(pair, check)` calls `check` with the pair's problem.
 /// `constant` says that K(x, x) is the same at every point, seen or not.
 [[gnu::cold]] inline kept_rows kept_by_pairs(const pairwise_weights& weights, Index vectors,
@@ -40,21 +59,7 @@ using optimum_check = function_view<void, const svm_pair&>;
     std::vector<int> kept(diagonal.size());
     kept_rows result{.cost = options.cost};
     for_each_pair(weights.classes(), [&](int i, int j, Index number) {
-        const auto coefficient = [&](Index v) {
-            return weights.coefficients(v, column_against(owner[v], i + j - owner[v]));
-        };
-        class_pair pair{
-            positions_where(std::ssize(classes),
-                            [&](Index row) { return classes[row] == i || classes[row] == j; }),
-            {},
-            positions_where(vectors,
-                            [&](Index v) { return (owner[v] == i || owner[v] == j) && coefficient(v) != 0; }),
-            {},
-            weights.biases[number]};
-        pair.signs =
-            tabulated(std::ssize(pair.rows), [&](Index at) { return classes[pair.rows[at]] == i ? 1 : -1; });
-        pair.alpha =
-            tabulated(std::ssize(pair.vectors), [&](Index at) { return coefficient(pair.vectors[at]); });
+        const class_pair pair = pair_of(weights, owner, classes, i, j, number);
         if (minority(pair.signs) == 0) {
             result.failure = "a class of the model has no training row";
         }
@@ -133,7 +138,7 @@ template <class Gram>
 kept_rows svm_kept_rows(const Eigen::MatrixBase<Gram>& gram, const std::vector<Eigen::Index>& support,
                         const pairwise_weights& weights, const Eigen::VectorXi& classes,
                         const svm_options& options) {
-    detail::check_gram_blocks(gram);
+    const double noise = detail::check_gram_blocks(gram);
     const auto solve = [&](const detail::class_pair& pair, detail::optimum_check check_optimum) {
         detail::reals on_rows(pair.rows.size());
         for (std::size_t at = 0; at < pair.vectors.size(); ++at) {
@@ -144,7 +149,7 @@ kept_rows svm_kept_rows(const Eigen::MatrixBase<Gram>& gram, const std::vector<E
             on_rows[found - pair.rows.begin()] += pair.alpha[at];
         }
         const Eigen::Map<const Eigen::ArrayX<Eigen::Index>> chosen(pair.rows.data(), std::ssize(pair.rows));
-        check_optimum(detail::pair_from_gram(gram(chosen, chosen), on_rows, pair.bias, pair.signs));
+        check_optimum(detail::pair_from_gram(gram(chosen, chosen), noise, on_rows, pair.bias, pair.signs));
     };
     return detail::kept_by_pairs(weights, std::ssize(support), detail::entries(classes),
                                  detail::safe_diagonal(gram), false, options, solve);

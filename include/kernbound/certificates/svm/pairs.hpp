@@ -83,10 +83,10 @@ inline reals coefficients_by_row(const row_block& support, real_span coefficient
 
 /// `gram` is an expression that outlives the pair.
 template <class Gram>
-svm_pair pair_from_gram(const Gram& gram, const reals& alpha, double bias, const reals& signs) {
-    const auto [values, size] = gram_sums(gram, alpha);
-    const auto sums = [&gram](const reals& coefficients) {
-        const auto [own_values, own_size] = gram_sums(gram, coefficients);
+svm_pair pair_from_gram(const Gram& gram, double noise, const reals& alpha, double bias, const reals& signs) {
+    const auto [values, size] = gram_sums(gram, alpha, noise);
+    const auto sums = [&gram, noise](const reals& coefficients) {
+        const auto [own_values, own_size] = gram_sums(gram, coefficients, noise);
         return rounded_values{own_values, own_size.value_error};
     };
     const auto columns_on = [&gram](const std::vector<Index>& chosen) -> column_source {

@@ -1,0 +1,147 @@
+"""Cloning, fitting and asking any learner, through its public interface."""
+
+import contextlib
+import functools
+import inspect
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from . import _arrays as arrays
+from ._estimators import kind
+from ._inputs import refuse
+
+
+def check(learner: Any, name: str = "learner") -> None:
+    if isinstance(learner, type) or not (
+        hasattr(learner, "get_params") if hasattr(learner, "fit") else callable(learner)
+    ):
+        raise refuse(
+            name,
+            learner,
+            "an estimator that can be cloned, such as SVC(), or a function that trains the tasks",
+        )
+    parameters = learner.get_params() if hasattr(learner, "fit") else {}
+    if any(isinstance(each, str) and each == "precomputed" for each in parameters.values()):
+        raise ValueError(
+            "a row of a precomputed kernel depends on other rows: give a function that trains on points"
+        )
+
+
+def is_regressor(model: Any) -> bool:
+    try:
+        from sklearn import base
+
+        return hasattr(model, "get_params") and bool(base.is_regressor(model))
+    except (ImportError, AttributeError, TypeError):
+        return False
+
+
+def _inside(part: Any) -> list[Any]:
+    """What an object holds. That of a function is what it refers to."""
+    if isinstance(part, dict):
+        return list(part.values())
+    if isinstance(part, list | tuple | set):
+        return list(part)
+    if isinstance(part, functools.partial):
+        return [part.func, part.args, part.keywords]
+    if inspect.ismethod(part):
+        return [part.__self__]
+    if inspect.isfunction(part):
+        if (part.__module__ or "").partition(".")[0] in ("sklearn", "numpy", "scipy", "pandas", "kernbound"):
+            return []
+        codes = [part.__code__]
+        for code in codes:
+            codes += filter(inspect.iscode, code.co_consts)
+        held = [part.__defaults__, *(part.__globals__.get(name) for code in codes for name in code.co_names)]
+        for cell in part.__closure__ or ():
+            with contextlib.suppress(ValueError):  # of a variable that is not set yet
+                held.append(cell.cell_contents)
+        return held
+    is_data = hasattr(type(part), "shape") or inspect.ismodule(part) or isinstance(part, type)
+    return [] if is_data else list(getattr(part, "__dict__", {}).values())
+
+
+def _parts(whole: Any) -> Iterator[tuple[Any, bool]]:
+    """All that it holds, however deep, and whether it is an estimator's through a function."""
+    pending, seen = [(whole, False)], set()
+    while pending:
+        part, called = pending.pop()
+        if id(part) not in seen and not isinstance(part, str | int | float):
+            seen.add(id(part))
+            yield part, called
+            through = called or (
+                hasattr(whole, "fit") and (inspect.isroutine(part) or isinstance(part, functools.partial))
+            )
+            pending += [(each, through) for each in _inside(part)]
+
+
+def _is_estimator(part: Any) -> bool:
+    return hasattr(type(part), "get_params") and hasattr(type(part), "fit")
+
+
+def _is_fitted(part: Any) -> bool:
+    return kind(part) == "FrozenEstimator" or any(
+        name.endswith("_") and name[0] != "_" for name in getattr(part, "__dict__", {})
+    )
+
+
+def surviving_fits(learner: Any) -> list[Any]:
+    """The parts that keep their fit when the learner is cloned, and so may have seen any sample."""
+    found = []
+    for part, called in _parts(_cloned(learner) if hasattr(learner, "fit") else learner):
+        if _is_estimator(part) and _is_fitted(part) and (called or _is_fitted(_cloned(part))):
+            found.append(part)
+    return found
+
+
+def _cloned(estimator: Any) -> Any:
+    from sklearn.base import clone
+
+    return clone(estimator)
+
+
+def survivor_text(part: Any) -> str:
+    return f"a {type(part).__name__} in the learner keeps its fit when it is cloned, and is not retrained"
+
+
+def seeded(estimator: Any, seed: int) -> Any:
+    """A clone, with the seed for each random_state that is None."""
+    made = _cloned(estimator)
+    for part, called in _parts(made):
+        if called or (_is_estimator(part) and _is_fitted(part)):
+            continue
+        # A splitter is no estimator, but has a seed of its own.
+        is_random = _is_estimator(part) or (hasattr(part, "get_n_splits") and getattr(part, "shuffle", True))
+        if is_random and getattr(part, "random_state", 0) is None:
+            part.random_state = seed
+    return made
+
+
+def fitted(learner: Any, sets: list[tuple[Any, Any]], seed: int) -> list[Any]:
+    """A predictor for each (X, y), by a clone of an estimator for each, or by a function for all."""
+    if hasattr(learner, "fit"):
+        models = [seeded(learner, seed) for _ in sets]
+        for model, (X, y) in zip(models, sets, strict=True):
+            model.fit(arrays.safe_from(model, X), y)
+        return models
+    made = learner(sets)
+    if not np.iterable(made) or hasattr(made, "predict") or len(models := list(made)) != len(sets):
+        raise ValueError(f"the learner must return a list of {len(sets)} predictors, one for each task")
+    if not all(hasattr(each, "predict") or callable(each) for each in models):
+        raise ValueError("a predictor must be a fitted estimator, or a function of points")
+    return models
+
+
+def predictions(model: Any, X: Any) -> list[Any]:
+    """Those of predict, or of a function."""
+    ask = model.predict if hasattr(model, "predict") else model
+    try:
+        answers = ask(arrays.safe_from(model, X))
+    except (TypeError, ValueError):
+        if not arrays.is_sparse(X):
+            raise
+        rows = arrays.compressed(X)  # for a model that was fitted on a dense copy
+        answers = np.concatenate([ask(rows[at : at + 256].toarray()) for at in range(0, rows.shape[0], 256)])
+    return arrays.labels_of(answers, arrays.size(X), "the predictions")

@@ -1,0 +1,179 @@
+/// Finds samples that were made from others: copies, near copies and interpolations. It looks at a sample of
+/// the rows, and only ever warns. See docs/files.md#samples-that-are-made-from-others.
+#pragma once
+
+#include <kernbound/models/as_matrices.hpp>
+#include <kernbound/samples/neighbours.hpp>
+
+namespace kernbound::detail {
+
+/// What one row's neighbours say of it.
+class probe {
+public:
+    probe(const row_source& pool, const row_view& row, const neighbourhood& around)
+        : pool_(pool), row_(row), around_(around), near_(rows_at(0, 32)) {}
+
+    /// Rows on a grid repeat too, but beside rows that differ in a feature or two, and share their values.
+    [[nodiscard, gnu::cold]] bool is_isolated_copy() const {
+        if (around_.copies <= 0 || near_.rows() == 0) {
+            return false;
+        }
+        return separating(row_, near_[0]) >= 4 || own_values(near_[0]) >= 2;
+    }
+
+    /// A few rows are far nearer than the rest, in several features. On a curve such gaps occur by chance,
+    /// but the distances beyond them then go on growing.
+    [[nodiscard, gnu::cold]] bool has_near_copies() const {
+        const auto& nearest = around_.nearest;
+        for (Index inside = 1; inside + 7 < std::ssize(nearest) && 20 * (inside + 1) <= pool_.rows;
+             ++inside) {
+            if (25 * nearest[inside - 1].first < nearest[inside].first &&
+                4 * nearest[inside].first > nearest[inside + 7].first) {
+                const row_block both = rows_at(inside - 1, 2);
+                return separating(both[0], both[1]) >= 4;
+            }
+        }
+        return false;
+    }
+
+    /// It is in line with two neighbours, as SMOTE's samples are, and not as rows of a grid or a curve are.
+    [[nodiscard, gnu::cold]] bool is_interpolated() const {
+        const reals apart =
+            tabulated(near_.rows(), [&](Index i) { return std::sqrt(squared_distance(row_, near_[i])); });
+        double least_bend = 1;
+        double pairs = 0;
+        double straight = 0;
+        for (Index a = 0; a < 4; ++a) {
+            for (Index b = a + 1; b < near_.rows(); ++b) {
+                const double between = squared_distance(near_[a], near_[b]);
+                const double bend =
+                    1 - std::abs(square(apart[a]) + square(apart[b]) - between) / (2 * apart[a] * apart[b]);
+                pairs += 1;
+                straight += bend < 0.05 ? 1 : 0;
+                if (bend < min(least_bend, 1e-5) && !is_simple_ratio(apart[a] / apart[b]) &&
+                    own_values(near_[a]) >= 2) {
+                    least_bend = bend;
+                }
+            }
+        }
+        // With many features chance gives no straight lines, so there is room for rounded digits.
+        return (least_bend < 1e-10 && straight < 0.4 * pairs) ||
+               (least_bend < 1e-5 && straight < 0.1 * pairs);
+    }
+
+private:
+    [[nodiscard]] row_block rows_at(Index first, Index most) const {
+        std::vector<Index> rows;
+        for (Index at = first; at < std::min(first + most, std::ssize(around_.nearest)); ++at) {
+            rows.push_back(around_.nearest[at].second);
+        }
+        return pool_.chosen(rows);
+    }
+
+    static double value_at(const row_view& row, Index column) {
+        const Index at = row.columns == nullptr
+                             ? column
+                             : std::lower_bound(row.columns, row.columns + row.size, column) - row.columns;
+        return at < row.size && row.column(at) == column ? row.values[at] : 0;
+    }
+
+    /// In how many features `outside` is far further from the row than `inside` is.
+    [[nodiscard, gnu::cold]] Index separating(const row_view& inside, const row_view& outside) const {
+        Index features = 0;
+        for_each_column(row_, outside, [&](Index column, double x, double z) {
+            features += std::abs(x - z) > 3 * std::abs(x - value_at(inside, column)) ? 1 : 0;
+        });
+        return features;
+    }
+
+    /// In how many of the features that part it from `other` no neighbour has the row's value.
+    [[nodiscard, gnu::cold]] Index own_values(const row_view& other) const {
+        Index features = 0;
+        for_each_column(row_, other, [&](Index column, double x, double z) {
+            bool own = x != z && features < 2;
+            for (Index i = 0; own && i < near_.rows(); ++i) {
+                own = value_at(near_[i], column) != x;
+            }
+            features += own ? 1 : 0;
+        });
+        return features;
+    }
+
+    static bool is_simple_ratio(double ratio) {
+        for (int parts = 1; parts <= 40; ++parts) {
+            if (std::abs(ratio * parts - std::round(ratio * parts)) < 5e-5 * parts) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    const row_source& pool_;
+    row_view row_;
+    const neighbourhood& around_;
+    row_block near_;
+};
+
+inline constexpr const char* use_groups = " Such samples are not independent, and the bounds do not hold. "
+                                          "Resample only after the split, inside the "
+                                          "learner. Keep a subject's samples on one side of the split, as "
+                                          "the groups of Python's train_and_certify do.";
+
+/// Looks at up to 128 of the pool's rows from `first` to `end`, which are those of the set `name`.
+[[gnu::cold]] inline void look_at_set(const row_source& pool, Index first, Index end, const std::string& name,
+                                      remarks& said) {
+    const Index looked = std::min<Index>(end - first, 128);
+    if (looked < 8) {
+        return;
+    }
+    std::vector<Index> chosen(looked);
+    for (Index j = 0; j < looked; ++j) { // one from each stretch, and not in step with any period
+        const Index from = j * (end - first) / looked;
+        chosen[j] = first + from + j * j * 7919 % ((j + 1) * (end - first) / looked - from);
+    }
+    const row_block rows = pool.chosen(chosen);
+    const std::vector<neighbourhood> around = neighbourhoods(pool, rows);
+    Index repeated = 0;
+    Index near = 0;
+    Index interpolated = 0;
+    std::vector<std::size_t> copied;
+    for (Index j = 0; j < looked; ++j) {
+        const probe one(pool, rows[j], around[j]);
+        repeated += around[j].copies > 0 ? 1 : 0;
+        near += one.has_near_copies() ? 1 : 0;
+        interpolated += one.is_interpolated() ? 1 : 0;
+        if (one.is_isolated_copy()) {
+            copied.push_back(around[j].first_copy);
+        }
+    }
+    const Index copies = 5 * std::ssize(copied) >= 4 * repeated ? std::ssize(copied) : 0;
+    std::sort(copied.begin(), copied.end());
+    const bool of_several =
+        std::unique(copied.begin(), copied.end()) - copied.begin() >= 4; // and not one common row, such as 0
+    for (const auto& [found, code, what] :
+         {std::tuple{of_several ? copies : 0, "copied-samples", "have copies, as after oversampling."},
+          {near, "near-copies", "have near copies, as one subject's visits do."},
+          {interpolated, "interpolated-samples", "lie on a line through two others, as after SMOTE."}}) {
+        if (found >= 8 && 12 * found >= looked) {
+            said.warn(code, {"about ", std::to_string(100 * found / looked), "% of the samples of ", name,
+                             " ", what, use_groups});
+            return;
+        }
+    }
+}
+
+/// One task's training set and test set, which may be empty.
+[[gnu::cold]] inline void look_for_derived(const point_rows& train, const point_rows& test, remarks& said) {
+    with_matrices(train, test, [&](const row_source& first, const row_source& second) {
+        if (second.rows > 0 && second.columns != first.columns) {
+            return;
+        }
+        const scaled_pool pool(first, second);
+        if (pool.varying_columns() >= 2) {
+            look_at_set(pool.source(), 0, first.rows, train.name(), said);
+            look_at_set(pool.source(), first.rows, pool.rows(), test.name(), said);
+        }
+    });
+}
+
+} // namespace kernbound::detail

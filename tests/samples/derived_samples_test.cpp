@@ -1,0 +1,61 @@
+#include "support.hpp"
+
+#include <kernbound/samples/shared_samples.hpp>
+
+namespace {
+
+std::string codes_for(const Eigen::MatrixXd& points) {
+    const kb::point_rows rows("train", points);
+    std::string codes;
+    for (const kb::diagnostic& each : kb::remarks_on_samples({rows}).diagnostics) {
+        codes += each.code;
+    }
+    return codes;
+}
+
+} // namespace
+
+TEST_CASE("copies, near copies and interpolations are found, in any units") {
+    random_source random(160);
+    for (const int features : {5, 30}) {
+        const auto draw = [&](int rows) {
+            return Eigen::MatrixXd(
+                Eigen::MatrixXd::NullaryExpr(rows, features, [&] { return random.uniform(); }));
+        };
+        const Eigen::VectorXd units =
+            Eigen::VectorXd::NullaryExpr(features, [&] { return random.spread(1e-3, 1e3); });
+        const Eigen::MatrixXd honest = draw(300);
+        CHECK(codes_for(honest * units.asDiagonal()).empty());
+        Eigen::MatrixXd made = honest;
+        made.bottomRows(100) = honest.topRows(25).replicate(4, 1);
+        CHECK(codes_for(made * units.asDiagonal()) == "copied-samples");
+        CHECK(codes_for((draw(60).replicate(5, 1) + 0.01 * draw(300)) * units.asDiagonal()) == "near-copies");
+        for (int row = 150; row < 300; ++row) {
+            const double share = random.uniform();
+            made.row(row) = share * honest.row(row % 50) + (1 - share) * honest.row(row % 50 + 1);
+        }
+        CHECK(codes_for(made * units.asDiagonal()) == "interpolated-samples");
+    }
+}
+
+TEST_CASE("grids, curves, clusters and discrete data are honest") {
+    random_source random(161);
+    for (const int features : {2, 3, 8}) {
+        CAPTURE(features);
+        const auto drawn = [&](const auto& entry) {
+            return codes_for(Eigen::MatrixXd::NullaryExpr(400, features, entry));
+        };
+        CHECK(drawn([](Eigen::Index i, Eigen::Index j) {
+                  return std::fmod(std::floor(static_cast<double>(i) / std::pow(7, j)), 7) * 0.3;
+              }).empty());
+        CHECK(
+            drawn([&](Eigen::Index, Eigen::Index) { return static_cast<double>(random.below(3)); }).empty());
+        CHECK(drawn([&](Eigen::Index i, Eigen::Index) {
+                  return static_cast<double>(i % 4) * 50 + random.uniform();
+              }).empty());
+        const Eigen::VectorXd along = Eigen::VectorXd::NullaryExpr(400, [&] { return random.uniform(0, 6); });
+        CHECK(drawn([&](Eigen::Index i, Eigen::Index j) {
+                  return std::sin(along[i] + static_cast<double>(j));
+              }).empty());
+    }
+}

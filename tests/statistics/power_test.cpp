@@ -1,0 +1,104 @@
+/// Each plan for test sets is carried out, exactly or by a seeded simulation.
+#include "calculator_support.hpp"
+
+#include <kernbound/test_sets.hpp>
+
+namespace {
+
+/// The chance that so many samples, at this true error, give a bound of at most `target`.
+double exact_power(int samples, double rate, double target) {
+    double power = 0;
+    double at_target = 0;
+    std::array chances{std::pow(1 - rate, samples), std::pow(1 - target, samples)};
+    for (int errors = 0; (at_target += chances[1]) <= 0.05; ++errors) {
+        power += chances[0];
+        const double ways = (samples - errors) / (errors + 1.0);
+        chances = {chances[0] * ways * rate / (1 - rate), chances[1] * ways * target / (1 - target)};
+    }
+    return power;
+}
+
+/// Beta(a, b) for whole a and b: the a-th least of a + b - 1 uniform draws.
+double beta_draw(random_source& random, int a, int b) {
+    std::vector<double> draws(a + b - 1);
+    std::generate(draws.begin(), draws.end(), [&] { return random.uniform(); });
+    std::nth_element(draws.begin(), draws.begin() + a - 1, draws.end());
+    return draws[a - 1];
+}
+
+} // namespace
+
+TEST_CASE("a test size has its power from there on, and one less has not") {
+    CHECK(kb::required_test_size({.error_rate = 0.05, .epsilon = 0.02, .power = 0.8}) == 961);
+    CHECK(kb::required_test_size({.error_rate = 0.05, .epsilon = 0.02, .power = 0.9}) == 1291);
+    CHECK(kb::required_test_size({.error_rate = 0.01, .epsilon = 0.01, .power = 0.8}) == 1091);
+    CHECK(kb::required_test_size({.error_rate = 0, .epsilon = 0.1, .power = 0.8}) == 29);
+    random_source random(171);
+    for (int trial = 0; trial < 12; ++trial) {
+        const kb::test_size_query query{.error_rate = random.spread(1e-4, 0.3),
+                                        .epsilon = random.uniform(0.05, 0.3),
+                                        .power = random.uniform(0.5, 0.95)};
+        const auto size = static_cast<int>(kb::required_test_size(query).to_double());
+        const auto power = [&](int samples) {
+            return exact_power(samples, query.error_rate, query.error_rate + query.epsilon);
+        };
+        CAPTURE(trial, size);
+        CHECK(power(size - 1) < *query.power);
+        for (int more = 0; more < 100; ++more) {
+            REQUIRE(power(size + more) >= *query.power);
+        }
+    }
+    CHECK_THAT(run("test-size --error-rate 0.05 --epsilon 0.02").out, containing("a chance of 0.55."));
+    CHECK_THAT(run("test-size --error-rate 0.05 --epsilon 0.02 --power 80"), refusing("power"));
+}
+
+TEST_CASE("the size for a gain shows it about as often as forecast") {
+    CHECK(run_json("test-size --gain 0.02 --disagreement 0.1")["samples"] == "3138");
+    CHECK_THAT(run("test-size --gain 0.2 --disagreement 0.1"), refusing("at least the gain"));
+    const double size = kb::gain_test_size({.gain = 0.1, .disagreement = 0.2}).to_double();
+    random_source random(172);
+    int shown = 0;
+    for (int trial = 0; trial < 300; ++trial) {
+        kb::test_tally tally;
+        for (int sample = 0; sample < size; ++sample) {
+            const double draw = random.uniform();
+            tally.add_labels("", "a", draw < 0.05 ? "b" : "a", draw > 0.85 ? "b" : "a");
+        }
+        shown += static_cast<int>(kb::holdout(tally).gain->verdict == kb::gain_verdict::better);
+    }
+    CHECK_THAT(shown / 300.0, close_to(0.8, 0.09));
+}
+
+TEST_CASE("the cheapest tasks and test samples reach their risk about as often as forecast") {
+    const json reference = run_json("plan --error-rate 0.1 --task-spread 0.05 --risk 0.15 --task-cost 200");
+    CHECK(reference["tasks"] == "68");
+    CHECK(reference["samples"] == "26");
+    CHECK(reference["cost"] == 15368);
+    const kb::test_sets_plan plan =
+        kb::plan_test_sets({.error_rate = 0.2, .task_spread = 0.1, .risk = 0.3, .task_cost = 100});
+    random_source random(173);
+    int reached = 0;
+    for (int trial = 0; trial < 300; ++trial) {
+        std::vector<double> rates(static_cast<std::size_t>(plan.tasks.to_double()));
+        for (double& rate : rates) {
+            const double truth = beta_draw(random, 3, 12);
+            for (int sample = 0; sample < plan.samples; ++sample) {
+                rate += static_cast<int>(random.uniform() < truth);
+            }
+            rate /= plan.samples.to_double();
+        }
+        reached += static_cast<int>(kb::next_task_bound(rates) <= 0.3);
+    }
+    CHECK_THAT(reached / 300.0, close_to(0.8, 0.09));
+}
+
+TEST_CASE("a pilot with test sets offers the route by them") {
+    const json route =
+        run_json("plan --risk 0.05 --task-cost 1000", digit_files("model train test"))["test_sets"];
+    CHECK_THAT(route["error_rate"], close_to(1 / 605.0, 1e-12));
+    const kb::test_sets_plan plan =
+        kb::plan_test_sets({1 / 605.0, route["task_spread"].get<double>(), 0.05, 1240});
+    CHECK(route["tasks"] == plan.tasks.to_string());
+    CHECK(route["samples"] == plan.samples.to_string());
+    CHECK(run_json("plan --risk 0.05", digit_files("model train"))["test_sets"].is_null());
+}
