@@ -10,8 +10,8 @@ namespace {
 
 std::vector<std::string> blocks(const std::string& language) {
     std::vector<std::string> found;
-    for (const char* page :
-         {"README.md", "docs/guide.md", "docs/planning.md", "docs/own-bounds.md", "docs/test-sets.md"}) {
+    for (const char* page : {"README.md", "docs/guide.md", "docs/planning.md", "docs/own-bounds.md",
+                             "docs/test-sets.md", "docs/sharing.md"}) {
         const std::string text = read_file(page);
         const std::string opening = "```" + language + "\n";
         for (std::size_t at = 0; (at = text.find(opening, at)) != std::string::npos;) {

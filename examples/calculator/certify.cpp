@@ -18,7 +18,10 @@ std::vector<std::optional<std::string>> if_given(const kb::named_inputs& given, 
     return {values.begin(), values.end()};
 }
 
-kb::checked_evidence from_models(const invocation& call, kb::thread_count threads) {
+std::vector<kb::model_task> read_models(const invocation& call) {
+    if (!call.given.has("model")) {
+        return {};
+    }
     const std::vector<std::string> trains = call.given.one_for_each("train", "model");
     const auto tests = if_given(call.given, "test", "model");
     const auto costs = if_given(call.given, "cost", "model", true);
@@ -29,8 +32,7 @@ kb::checked_evidence from_models(const invocation& call, kb::thread_count thread
                          tests[at] ? std::optional(kb::read_data(*tests[at])) : std::nullopt,
                          costs[at] ? std::optional(kb::parse_real(*costs[at], "cost")) : std::nullopt});
     }
-    return kb::evidence_of_models(
-        tasks, [&](const std::string& file, double done) { call.progress.show(file, done); }, threads);
+    return tasks;
 }
 
 kb::checked_evidence from_scores(const kb::named_inputs& given) {
@@ -46,25 +48,36 @@ kb::checked_evidence from_scores(const kb::named_inputs& given) {
     return kb::evidence_of_scores(tasks);
 }
 
-kb::checked_evidence read_evidence(const invocation& call) {
+kb::checked_evidence read_evidence(const invocation& call, const std::vector<kb::model_task>& models) {
     if (!call.given.has("scores") && !call.given.has("model")) {
         throw std::domain_error("give --model and --train, or --scores, with a file for each task");
     }
     const kb::thread_count threads = kb::threads_from(call.given);
-    return call.given.has("scores") ? from_scores(call.given) : from_models(call, threads);
+    return call.given.has("scores")
+               ? from_scores(call.given)
+               : kb::evidence_of_models(
+                     models, [&](const std::string& file, double done) { call.progress.show(file, done); },
+                     threads);
 }
 
 } // namespace
 
 void certify_command(const invocation& call) {
     const kb::certify_options options = kb::certify_options_from(call.given);
-    call.show(report_of(read_evidence(call).certify(options), as_option));
+    call.show(report_of(read_evidence(call, read_models(call)).certify(options), as_option));
 }
 
 void pilot_command(const invocation& call) {
-    const kb::pilot_query query = kb::pilot_from(call.given);
+    kb::pilot_query query = kb::pilot_from(call.given);
     const kb::certify_options options = kb::certify_options_from(call.given);
-    call.show(report_of(read_evidence(call).plan(query, options, bounds()), as_option));
+    const std::vector<kb::model_task> tasks = read_models(call);
+    const kb::checked_evidence pilot = read_evidence(call, tasks);
+    kb::model_list models;
+    for (const kb::model_task& each : tasks) {
+        models.emplace_back(each.model);
+    }
+    query.spread = query.spread ? query.spread : kb::weight_spread(models, kb::threads_from(call.given));
+    call.show(report_of(pilot.plan(query, options, bounds()), as_option));
 }
 
 void compression_command(const invocation& call) {

@@ -17,7 +17,7 @@ void declare(CLI::App& app, const command& each, const std::vector<option>& all_
     CLI::App* parser = app.add_subcommand(each.name, each.help);
     parser->footer("Example:\n  kernbound " + each.name + " " + each.example);
     for (const option& known : all_options) {
-        if (!lists(each.options, known.goes_with)) {
+        if (!lists(each.options, known.name) && !lists(each.options, known.goes_with)) {
             continue;
         }
         if (known.value.empty()) {

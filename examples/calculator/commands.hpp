@@ -23,7 +23,7 @@ struct invocation {
     progress_meter& progress;
 
     /// Prints it in the form that was asked for.
-    void show(const kb::report& result) const;
+    void show(const kb::report& answer) const;
 };
 
 void question_command(const invocation& call);

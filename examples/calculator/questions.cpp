@@ -30,7 +30,7 @@ void question_command(const invocation& call) {
 
 void compare_command(const invocation& call) {
     const kb::any_query query = kb::comparison_from(call.given);
-    call.show(report_of(exact_comparison(kb::problem_from(call.given), query)));
+    call.show(report_of(exact_comparison(kb::whole_problem_from(call.given), query)));
 }
 
 void sweep_command(const invocation& call) {

@@ -28,15 +28,16 @@ void plan_command(const invocation& call) {
     }
     given.forbid("budget", " does not go with --risk. Take the margin from plan --risk, and give it to plan "
                            "--bound sharp-lifelong --margin M --budget X");
-    given.forbid("bound margin norm svm_c sides log_base cover cover_constant slack epsilon",
-                 " does not go with --risk");
+    given.forbid(
+        "bound margin norm svm_c sides log_base cover cover_constant slack epsilon rank linear_features",
+        " does not go with --risk");
     for (const kb::bound_entry& entry : bounds()) {
         for (const kb::bound_parameter& parameter : entry.parameters) {
             given.forbid(kb::input_for(parameter), " does not go with --risk");
         }
     }
     const bool supposed = given.has("error_rate") || given.has("task_spread");
-    given.forbid(supposed ? std::string(files) + "family kernel_bound sharing" : "",
+    given.forbid(supposed ? std::string(files) + "family kernel_bound sharing spread" : "",
                  " does not go with --error-rate, which takes the place of a pilot");
     (supposed ? test_sets_command : pilot_command)(call);
 }
@@ -86,6 +87,13 @@ std::vector<option> options() {
         {"--slack", "H",
          "For the SVM's bounds: the mean squared hinge loss that a training set may have" +
              by_default(defaults.slack)},
+        {"--spread", "r",
+         "For shared-mean: the root mean square distance of the tasks' weights from a centre, in the units "
+         "of --norm"},
+        {"--rank", "K", "For shared-subspace: the dimension of a subspace that holds all the tasks' weights"},
+        {"--linear-features", "L",
+         "With --rank: the kernel's number of features, counting a bias. Only under a linear kernel is that "
+         "the number of columns"},
         {"--task-cost", "C", "What a new task costs, in samples"},
         {"--budget", "X", "Instead of --epsilon: the most that all tasks and samples may cost"},
         {"--risk", "R", "With a pilot's files or --error-rate: the target for the whole error"},
@@ -108,7 +116,7 @@ std::vector<option> options() {
         {"--held-out", "",
          "You state that the tasks played no part in what they share: also bound a new task"},
         {"--solve", "WHAT", "samples, tasks, epsilon or delta (as its natural logarithm)"},
-        {"--over", "NAME", "tasks, samples, epsilon, delta, margin, pdim, norm or kernels"},
+        {"--over", "NAME", "tasks, samples, epsilon, delta, margin, pdim, norm, kernels, spread or rank"},
         {"--shared-and-apart", "",
          "Two columns for each bound: tasks that share a kernel, and tasks learnt apart"},
         {"--from", "A", "The first value"},
@@ -146,7 +154,7 @@ std::vector<option> options() {
 
 std::vector<command> commands() {
     const std::string problem = "--family --margin --kernel-bound --norm --svm-c --sides --log-base --cover "
-                                "--cover-constant --slack ";
+                                "--cover-constant --slack --spread --rank --linear-features ";
     const std::string bound = problem + "--bound --apart PARAMETERS ";
     const std::string lists(for_each_task);
     const std::string files = lists + std::string(of_a_study);
@@ -167,7 +175,7 @@ std::vector<command> commands() {
         {"compare",
          "Every bound that applies: samples given --epsilon, epsilon given --samples, tasks given both",
          "--family sparse:5:1000 --margin 0.1 --epsilon 0.1 --tasks 100", compare_command,
-         problem + delta + "--tasks --samples --epsilon --json --latex"},
+         problem + delta + "--lipschitz --tasks --samples --epsilon --json --latex"},
         {"sweep", "A curve as CSV, with a column for each --bound",
          "--solve samples --over tasks --from 1 --to 1000 --points 4 --family gaussian --margin 0.1 "
          "--epsilon 0.1 --bound multitask --bound sharp-multitask",

@@ -10,8 +10,8 @@ namespace kb = kernbound;
 
 /// The least m for n = 1, 2, ... 100 in turn. The label is the answer at n = 10, to check against the peer's.
 template <class Real, class Bound>
-void least_samples(benchmark::State& state, double margin) {
-    Bound bound{{.family = kb::with_pseudodimension(10), .margin = margin}};
+void least_samples(benchmark::State& state, const kb::problem& problem) {
+    Bound bound{problem};
     int turn = 0;
     while (state.KeepRunning()) {
         benchmark::DoNotOptimize(bound);
@@ -24,10 +24,17 @@ void least_samples(benchmark::State& state, double margin) {
 } // namespace
 
 int main(int argc, char** argv) {
-    benchmark::RegisterBenchmark("published", least_samples<double, kb::multitask>, 0.1);
+    const kb::problem usual{.family = kb::with_pseudodimension(10), .margin = 0.1};
+    const kb::problem related{
+        .family = kb::finite_kernels(20), .margin = 0.1, .spread = 0.3, .rank = 5, .linear_features = 384};
+    benchmark::RegisterBenchmark("published", least_samples<double, kb::multitask>, usual);
     benchmark::RegisterBenchmark("exact",
-                                 least_samples<boost::multiprecision::cpp_bin_float_50, kb::multitask>, 5e-6);
-    benchmark::RegisterBenchmark("sharp", least_samples<double, kb::sharp_multitask>, 0.1);
+                                 least_samples<boost::multiprecision::cpp_bin_float_50, kb::multitask>,
+                                 kb::problem{usual.family, 5e-6});
+    benchmark::RegisterBenchmark("sharp", least_samples<double, kb::sharp_multitask>, usual);
+    benchmark::RegisterBenchmark("shared_mean", least_samples<double, kb::shared_mean>, related);
+    benchmark::RegisterBenchmark("shared_subspace", least_samples<double, kb::shared_subspace>, related);
+    benchmark::RegisterBenchmark("picking_svm", least_samples<double, kb::picking_svm>, related);
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();
 }

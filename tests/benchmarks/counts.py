@@ -86,4 +86,12 @@ def run(build, work):
     note = sweep(build, work)
     from_cpp(build, "exact", "an exact least m near 10¹⁹", peers.exact, "mpmath bisection", 0)
     from_cpp(build, "sharp", "one least m, `sharp-multitask`", peers.sharp, "`brentq` and `minimize`", 1e-3)
+    for name, peer_name in (
+        ("shared_mean", "`brentq`"),
+        ("shared_subspace", "`brentq` and `minimize`"),
+        ("picking_svm", "`brentq` and `minimize_scalar`"),
+    ):
+        from_cpp(
+            build, name, f"one least m, `{name.replace('_', '-')}`", getattr(peers, name), peer_name, 2e-3
+        )
     return [note]

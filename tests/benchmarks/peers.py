@@ -4,10 +4,10 @@ Run as a program, it prints the sweep over margins that counts.py asks of the ca
 """
 
 import sys
-from math import ceil, e, exp, floor, log, pi, sqrt
+from math import ceil, e, erfc, exp, floor, lgamma, log, log1p, pi, sqrt
 
 import numpy as np
-from scipy.optimize import brentq, minimize
+from scipy.optimize import brentq, minimize, minimize_scalar
 
 D, EPSILON, DELTA = 10, 0.1, 0.05
 
@@ -80,6 +80,40 @@ def sharp(n, rho=10):
         return log(min(gap(max(2, floor(c)), best.x[1], m), gap(ceil(c), best.x[1], m)) / EPSILON)
 
     return ceil(exp(brentq(excess, log(1e2), log(1e9), xtol=1e-5)))
+
+
+def least_m(gap):
+    return ceil(exp(brentq(lambda x: log(gap(exp(x)) / EPSILON), log(300), log(1e6), xtol=1e-5)))
+
+
+def shared_mean(n, rho=10, spread=3):
+    """R1, for 20 kernels, as are the next two."""
+    b = min(spread, rho * sqrt(1 - 1 / n))
+    reduced = sqrt((rho**2 - b * b) / n) + b * sqrt(1 - 1 / n) + 1 / sqrt(2 * pi)
+    return least_m(lambda m: reduced / sqrt(m) + sqrt(log(40 / DELTA) / (2 * n * m)))
+
+
+def shared_subspace(n, rho=10, features=384):
+    k = min(5, n)
+
+    def gap(x, m):
+        tau, sigma = exp(x[0]), exp(x[1])
+        beta = erfc(1 / (rho * sqrt(8 * (tau**2 / k + (sigma * (1 + tau)) ** 2)))) / 2
+        size = n * k * log1p(1 / tau) + k * features / 2 * log1p(1 / (features * sigma**2))
+        return (beta + sqrt((size + log(40 / DELTA)) / (2 * n * m))) / (1 - beta)
+
+    start = [log(sqrt(k) / (10 * rho)), -log(6 * rho)]
+    return least_m(lambda m: minimize(gap, start, args=(m,), bounds=[(-9, 0)] * 2).fun)
+
+
+def picking_svm(n, picks=100):
+    def gap(t, m):
+        share = lgamma(m - picks + 1) - lgamma(m - picks - t + 1) - lgamma(m + 1) + lgamma(m - t + 1)
+        return 1 - exp((share - log(20 / DELTA) / n) / t)
+
+    return least_m(
+        lambda m: minimize_scalar(gap, bounds=(1, m - picks), args=(m,), options={"xatol": 0.5}).fun
+    )
 
 
 def betting(values, delta):

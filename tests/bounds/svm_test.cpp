@@ -182,3 +182,83 @@ TEST_CASE("F3 is never above M1") {
     }
     CHECK(positive > 100);
 }
+
+TEST_CASE("the picking SVM: reference values") {
+    const auto columns = [](const std::string& options) {
+        const json rows =
+            run_json("compare --margin 0.1 --tasks 100 --epsilon 0.1 --family " + options)["learner_rows"];
+        REQUIRE(rows[2]["bound"] == "picking-svm");
+        return std::vector<std::string>{rows[2]["single_task"], rows[2]["apart"], rows[2]["multi_task"],
+                                        rows[2]["known_kernel"]};
+    };
+    CHECK(columns("finite:20") == std::vector<std::string>{"1367", "1253", "1033", "1023"});
+    CHECK(columns("finite:20 --slack 0.02") == std::vector<std::string>{"4446", "4083", "3370", "3342"});
+    CHECK(columns("sparse:5:1000") == std::vector<std::string>{"2300", "2249", "1102", "1023"});
+    const json answer =
+        run_json("samples --bound picking-svm --margin 0.1 --epsilon 0.1 --family sparse:5:1000");
+    CHECK(answer["parameters"] == json{{"kappa", 104}, {"g", 81}});
+    CHECK_THAT(answer["training"], containing("at most 104 picks"));
+}
+
+TEST_CASE("M3 is just above its best t in 50 digits, above F3, and stays below a target from its count on") {
+    random_source random(183);
+    for (int trial = 0; trial < 20; ++trial) {
+        CAPTURE(trial);
+        const double delta = random.spread(1e-9, 0.5);
+        const kb::problem given{.family = kb::finite_kernels(7),
+                                .margin = random.spread(0.1, 1),
+                                .delta = delta,
+                                .slack = trial % 2 * random.uniform(0, 0.1)};
+        const kb::epsilon_query query{random.whole(1, 100), random.whole(3, 600)};
+        const double m = query.samples.to_double();
+        const double picks = std::floor(std::pow(1 / given.margin + std::sqrt(m * given.slack), 2));
+        exact share = pow(exact(delta) / 7, 1 / to_exact(query.tasks));
+        std::tuple<double, exact, int> best{-1e300, 0, 1};
+        for (int t = 1; t <= m - picks; ++t) {
+            share *= exact(m - picks - t + 1) / (m - t + 1);
+            best = std::max(best, {std::log(static_cast<double>(share)) / t, share, t});
+        }
+        const double found = kb::guaranteed_epsilon(kb::picking_svm{given}, query).value_or(1);
+        CHECK_THAT(
+            found,
+            just_above(exact(m > picks ? 1 - pow(std::get<1>(best), exact(1) / std::get<2>(best)) : exact(1)),
+                       1e-10));
+        CHECK(found >= kb::floor_epsilon(kb::floor_learner{given}, query).at_least);
+
+        const kb::count enough = kb::required_samples(kb::picking_svm{given}, {query.tasks, 0.15}).value();
+        CHECK(kb::guaranteed_epsilon(kb::picking_svm{given}, {query.tasks, enough - 1}).value_or(1) > 0.15);
+        for (int more = 0; more < 100; ++more) {
+            REQUIRE(kb::guaranteed_epsilon(kb::picking_svm{given}, {query.tasks, enough + more}).value() <=
+                    0.15);
+        }
+    }
+}
+
+TEST_CASE("the picking SVM stops within kappa picks, and needs them all on orthogonal points") {
+    const auto picks_on = [](const Eigen::MatrixXd& points) { // its columns are y phi(x)
+        std::vector<Eigen::Index> picked;
+        Eigen::Index worst = 0;
+        for (Eigen::VectorXd w = Eigen::VectorXd::Zero(points.rows());
+             (points.transpose() * w).minCoeff(&worst) <= 0;) {
+            picked.push_back(worst);
+            const Eigen::MatrixXd sample = points(Eigen::seq(0, points.rows() - 1), picked);
+            w = sample * nearest_weights(sample);
+            REQUIRE(std::ssize(picked) <= points.cols());
+        }
+        return static_cast<double>(picked.size());
+    };
+    const double kappa = kb::explain(kb::picking_svm{{.family = kb::fixed_kernel(), .margin = 0.25}}, {1, 80})
+                             .parameters.at(0)
+                             .value;
+    CHECK(picks_on(Eigen::MatrixXd::Identity(16, 16).replicate(1, 5)) == kappa);
+    random_source random(184);
+    for (int trial = 0; trial < 10; ++trial) {
+        Eigen::MatrixXd points = Eigen::MatrixXd::NullaryExpr(40, 80, [&] { return random.uniform(-1, 1); });
+        points.row(0).setZero();
+        points = (std::sqrt(15.0) / 4 * points.colwise().normalized()).eval();
+        points.row(0).setConstant(0.25);
+        const double picks = picks_on(points);
+        CHECK(picks <= kappa);
+        CHECK(picks > 2);
+    }
+}

@@ -47,7 +47,8 @@ void for_each_bound(std::uint64_t seed, int trials, Check check) {
 TEST_CASE("bounds fall with samples and tasks") {
     for_each_bound(1, 150, [](const kb::solver& bound, random_source& random) {
         constexpr double slack = 1 + 1e-9;
-        const kb::count n = random.whole(1, 1e20);
+        const kb::count n =
+            random.whole(bound.about().needs.rank ? 12 : 1, 1e20); // below the rank it may rise
         const kb::count m = random.whole(1, 1e25);
         const double here = gap_of(bound, n, m);
         CHECK(gap_of(bound, n, m + random.whole(1, 1e25)) <= here * slack);
@@ -62,7 +63,7 @@ TEST_CASE("a bound that reads the family rises as that grows") {
     for_each_bound(2, 20, [](kb::solver bound, random_source& random) {
         const kb::count size = random.whole(2, 20);
         int compared = 0;
-        for (const std::string kind : {"pdim:", "convex:"}) {
+        for (const std::string kind : {"pdim:", bound.about().needs.rank ? "finite:" : "convex:"}) {
             const auto at = [&](kb::count kernels) {
                 bound.problem.family = kb::parse_family(kind + kernels.to_string());
                 return bound.answer(kb::epsilon_query{1e10, 1e12}).value;

@@ -81,6 +81,7 @@ TEST_CASE("every entry point refuses a directed rounding mode") {
         ENTRY(kb::compression_bound({{1, 9}})),
         ENTRY(kb::next_task_bound({0.1})),
         ENTRY(kb::holdout(tally)),
+        ENTRY(kb::weight_spread({classes})),
         ENTRY(kb::read_test_table("examples/digits/tasks.csv")),
         ENTRY(kb::gain_test_size({0.1, 0.2})),
         ENTRY(kb::plan_test_sets({0.1, 0.05, 0.3, 9})),

@@ -53,8 +53,13 @@ double largest_miss(const std::vector<misses>& laws) {
     return largest;
 }
 
-const task_counts four_hospitals{{22, 101}, {24, 98}, {3, 41}, {19, 67}};
-const kb::holdout_options equally{.weights = kb::task_weights::equal};
+task_counts four_hospitals() {
+    return {{22, 101}, {24, 98}, {3, 41}, {19, 67}};
+}
+
+kb::holdout_result equally(const kb::test_tally& tally) {
+    return kb::holdout(tally, {.weights = kb::task_weights::equal});
+}
 
 } // namespace
 
@@ -76,12 +81,12 @@ TEST_CASE("E is just above a plain search, for any values and weights") {
 }
 
 TEST_CASE("error rates, classes and a clipped loss have their reference intervals") {
-    const kb::holdout_result by_size = kb::holdout(tally_of(four_hospitals));
+    const kb::holdout_result by_size = kb::holdout(tally_of(four_hospitals()));
     check_ends(by_size.error, 0.1763051918, 0.2721559759);
     CHECK(by_size.risk == kb::test_set_bound({68, 307}, 0.05));
     CHECK_THAT(by_size.tasks.at(2).upper, close_to(kb::test_set_bound({3, 41}, 0.05 / 8), 1e-12));
-    check_ends(kb::holdout(tally_of(four_hospitals), equally).error, 0.1468745728, 0.2739188332);
-    check_ends(kb::holdout(tally_of(four_hospitals), {.delta = 0.5, .kernels = 10}).error, 0.1763051918,
+    check_ends(equally(tally_of(four_hospitals())).error, 0.1468745728, 0.2739188332);
+    check_ends(kb::holdout(tally_of(four_hospitals()), {.delta = 0.5, .kernels = 10}).error, 0.1763051918,
                0.2721559759);
 
     kb::test_tally labels;
@@ -111,7 +116,7 @@ TEST_CASE("gains and new tasks have their reference intervals") {
     kb::test_tally swapped;
     kb::test_tally counted;
     for (std::size_t at = 0; at < 4; ++at) {
-        const auto [errors, samples] = four_hospitals[at];
+        const auto [errors, samples] = four_hospitals().at(at);
         const auto [wins, losses] = wins_and_losses[at];
         for (const auto& [times, own, rival] :
              {std::tuple{wins, "1", "0"}, {losses, "0", "1"}, {samples - wins - losses, "1", "1.0"}}) {
@@ -120,11 +125,11 @@ TEST_CASE("gains and new tasks have their reference intervals") {
         }
         counted.add_task("", samples, {errors}, kb::error_count{errors + wins - losses});
     }
-    check_ends(*kb::holdout(paired, equally).gain, 0.02267168842, 0.1496103625);
-    check_ends(*kb::holdout(counted, equally).gain, -0.02683882133, 0.1924705373);
-    CHECK(kb::holdout(paired, equally).gain->verdict == kb::gain_verdict::better);
-    CHECK(kb::holdout(swapped, equally).gain->verdict == kb::gain_verdict::worse);
-    CHECK(kb::holdout(counted, equally).gain->verdict == kb::gain_verdict::undecided);
+    check_ends(*equally(paired).gain, 0.02267168842, 0.1496103625);
+    check_ends(*equally(counted).gain, -0.02683882133, 0.1924705373);
+    CHECK(equally(paired).gain->verdict == kb::gain_verdict::better);
+    CHECK(equally(swapped).gain->verdict == kb::gain_verdict::worse);
+    CHECK(equally(counted).gain->verdict == kb::gain_verdict::undecided);
 
     kb::test_tally many;
     for (int copy = 0; copy < 50; ++copy) {
@@ -151,6 +156,7 @@ TEST_CASE("each side of a mean error's interval fails with a chance of at most d
                                   static_cast<double>(law % 21) / 20};
             };
             std::vector<misses> laws;
+            laws.reserve(440);
             for (std::size_t law = 0; law < 440; ++law) {
                 laws.push_back({first * rates(law)[0] + (1 - first) * rates(law)[1]});
             }

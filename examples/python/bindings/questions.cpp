@@ -170,7 +170,8 @@ void add_questions(nb::module_& module) {
         return forms;
     });
     module.def("is_list", [](const kb::kernel_family& family) { return family.members().has_value(); });
-    module.def("check_problem", [](inputs given) { kb::settings_from(given); });
+    module.def("check_problem",
+               [](inputs given) { kb::whole_problem_from(given, {.family = false, .margin = false}); });
     module.def("bounds", &listed_bounds);
 
     nb::class_<kb::needed_inputs>(module, "Needs")

@@ -305,6 +305,11 @@ void add_study(nb::module_& module) {
 void add_studies(nb::module_& module) {
     add_data(module);
     add_study(module);
+    module.def("weight_spread", [](const std::vector<kb::svm_model>& models, inputs given) {
+        return without_gil([&] {
+            return kb::weight_spread({models.begin(), models.end()}, kb::threads_from(given));
+        });
+    });
     module.def("pick_rows", &picked, nb::arg("classes"), nb::arg("train"), nb::arg("given"),
                nb::arg("seed").none(), nb::arg("progress").none());
     module.def("verdicts_from_scores", [](const matrix& scores, const integers& labels) {

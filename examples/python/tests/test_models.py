@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse
+from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.cluster import Birch
 from sklearn.compose import make_column_transformer
@@ -281,3 +282,15 @@ def test_pick_to_learn_around_an_estimator():
     assert (first.model[1].coef_ == second.model[1].coef_).all() and first.rounds == 5
     with pytest.raises(ValueError, match="given twice|same samples"):
         kb.pick_to_learn(learner, [(X, ODD), (X, 1 - ODD)])
+
+
+@pytest.mark.parametrize("model", [SVC(kernel="linear"), LogisticRegression()])
+def test_a_pilot_shows_the_spread_of_its_normalised_weights(model):
+    parts = [slice(start, start + 100) for start in (0, 100, 200)]
+    tasks = [kb.Task(clone(model).fit(X[rows], ODD[rows]), X[rows], ODD[rows]) for rows in parts]
+    weights = np.array([np.r_[task.model.coef_[0], task.model.intercept_] for task in tasks])
+    weights /= np.linalg.norm(weights, axis=1, keepdims=True)
+    with pytest.warns(UserWarning, match="training margins"):
+        plan = kb.plan_from_pilot(tasks, risk=0.3)
+    assert plan.spread == pytest.approx(np.sqrt(weights.var(axis=0).sum()))
+    assert plan["shared-mean"].samples < plan["sharp-multitask"].samples

@@ -177,3 +177,30 @@ def test_a_long_call_lets_other_threads_run_and_stops_at_ctrl_c():
         )
     thread.join()
     assert shown[-1] < 1
+
+
+def test_tasks_that_share_a_mean_and_regression(calculator):
+    problem = kb.Problem(family="fixed", margin=0.1, spread=0.3, rank=5, linear_features=384)
+    table = kb.compare(problem, tasks=100, epsilon=0.1)
+    assert (table["shared-mean"].multi_task, table["shared-subspace"].multi_task) == (2002, 2317)
+    curve = kb.sweep(
+        kb.shared_mean(problem),
+        solve="samples",
+        over="spread",
+        start=0.3,
+        stop=1,
+        points=2,
+        tasks=100,
+        epsilon=0.1,
+    )
+    assert curve["shared-mean"].tolist() == [2002, 11099]
+    loss = kb.Problem(family="fixed", lipschitz=10)
+    assert kb.required_samples(kb.sharp_multitask(loss), tasks=100, epsilon=0.1).value == 21542
+    assert (
+        kb.compare(loss, tasks=100, epsilon=0.1).to_dict()["rows"]
+        == calculator("compare --family fixed --lipschitz 10 --tasks 100 --epsilon 0.1")["rows"]
+    )
+    with pytest.raises(ValueError, match="For regression, use sharp-multitask"):
+        kb.required_samples(kb.svm(loss), epsilon=0.1)
+    with pytest.raises(ValueError, match="lipschitz"):
+        kb.Problem(family="fixed", margin=0.1, lipschitz=10)

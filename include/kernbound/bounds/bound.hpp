@@ -39,7 +39,10 @@ struct needed_inputs {
     bool family = true; ///< false if it is only for one fixed kernel
     bool margin = true;
     bool samples = true;
-    bool slack = false; ///< whether it reads problem.slack
+    bool slack = false;     ///< whether it reads problem.slack
+    bool lipschitz = false; ///< whether it also holds with problem.lipschitz in the place of the margin
+    bool spread = false;    ///< whether it is only for tasks within problem.spread
+    bool rank = false;      ///< likewise for problem.rank
 };
 
 /// What a bound's epsilon is added to, or for `squared_hinge` what its slack bounds.
@@ -67,7 +70,8 @@ struct inputs {
     Real samples; ///< for each task
     Real epsilon;
     Real log_delta;
-    Real rho; ///< norm * sqrt(kernel_bound) / margin
+    Real
+        rho; ///< norm * sqrt(kernel_bound) / margin; for regression, see docs/sharing-proofs.md#r4-regression
     int sides;
 };
 
@@ -148,6 +152,19 @@ concept floor_type = described<T> && requires(const T value, count size) {
     { value.lowest(size, size) } -> std::same_as<double>;
     { value.clear_from(size, 1.0) } -> std::same_as<double>;
 };
+
+/// Whether it is for tasks that share more than a kernel, which are a smaller class than the others'.
+inline bool is_for_related(const description& about) {
+    return about.needs.spread || about.needs.rank;
+}
+
+/// What it says of this problem: for regression, its claim is about the loss.
+inline description as_applied(description about, const problem& given) {
+    if (given.lipschitz && about.needs.lipschitz) {
+        about.claim = about.scope == scope::lifelong ? claim_kind::new_task_loss : claim_kind::loss;
+    }
+    return about;
+}
 
 /// ln s, for the union over s sides.
 template <class Real>

@@ -7,8 +7,8 @@
 
 namespace kernbound {
 
-/// All but `own` are gaps that hold for every predictor at once, which is what the floors limit.
-enum class claim_kind { margin_error, ramp_loss, new_task, own };
+/// Those before `own` are gaps in the error of every classifier at once, which is what the floors limit.
+enum class claim_kind { margin_error, ramp_loss, new_task, own, loss, new_task_loss };
 
 /// A kind, which gives the words; or words of one's own.
 class claim : public std::string_view {
@@ -28,9 +28,13 @@ public:
     [[nodiscard]] constexpr claim_kind kind() const { return kind_; }
 
 private:
-    static constexpr std::array<std::string_view, 4> words{
-        "true error <= training margin error + epsilon", "true error <= training ramp loss + epsilon",
-        "best true error on a new task <= best training margin error + epsilon", "not stated"};
+    static constexpr std::array<std::string_view, 6> words{
+        "true error <= training margin error + epsilon",
+        "true error <= training ramp loss + epsilon",
+        "best true error on a new task <= best training margin error + epsilon",
+        "not stated",
+        "true loss <= training loss + epsilon",
+        "best true loss on a new task <= best training loss + epsilon"};
 
     static constexpr bool spells(std::string_view a, std::string_view b) {
         const auto next = [](std::string_view& rest) {

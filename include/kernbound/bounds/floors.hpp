@@ -74,12 +74,16 @@ inline count pseudodimension_of_each(const problem& given, count tasks) {
     return given.sharing == sharing::apart ? d : count::from_uint128(d.to_uint128() / tasks.to_uint128());
 }
 
-/// F1's points for each task: floor((2 rho - 1)^2) common ones, and those that the kernel decides. Fewer
-/// points give a valid floor too, so the number is capped.
-inline count floor_points(const problem& given, count tasks) {
+/// floor((2 rho - 1)^2), for rho >= 1. Fewer points give a valid floor too, so the number is capped.
+inline count common_points(const problem& given) {
     const double twice = 2 * rho_down(given);
     const double side = rounded_down(twice - 1, twice - (twice - 1) - 1);
-    return count(std::floor(min(product_down(side, side), 9e29))) + pseudodimension_of_each(given, tasks);
+    return std::floor(min(product_down(side, side), 9e29));
+}
+
+/// F1's points for each task: the common ones, and those that the kernel decides.
+inline count floor_points(const problem& given, count tasks) {
+    return common_points(given) + pseudodimension_of_each(given, tasks);
 }
 
 /// From this many draws on, V(D, M) <= sqrt(D/M)/2 is below epsilon.

@@ -44,10 +44,16 @@ inline ball_radius svm_c(double c) {
     return result;
 }
 
+namespace detail {
+inline constexpr count_role subspace_role{"rank", 1};
+inline constexpr count_role features_role{"linear_features", 1};
+} // namespace detail
+
 struct problem {
     kernel_family family;
-    detail::required margin; ///< gamma
-    double kernel_bound = 1; ///< B: K(x, x) is at most this
+    detail::required margin =
+        std::numeric_limits<double>::quiet_NaN(); ///< gamma; required without `lipschitz`
+    double kernel_bound = 1;                      ///< B: K(x, x) is at most this
     ball_radius norm = 1;
     failure_probability delta = 0.05;
     int sides = 2; ///< 1 bounds the true error from above; 2 also bounds the training margin error
@@ -56,6 +62,16 @@ struct problem {
     cover_form cover = cover_form::printed;
     double cover_constant = 1; ///< C in the printed Lemma 2; any C >= 1 is sound
     double slack = 0; ///< H, for the SVM's bounds: the mean squared hinge loss that a training set may have
+    /// In the place of the margin, for regression: the Lipschitz constant of a loss in [0, 1].
+    std::optional<double> lipschitz = {};
+    /// For shared_mean: the root mean square distance of the tasks' weights from a centre, in the units of
+    /// the norm.
+    std::optional<double> spread = {};
+    /// For shared_subspace: its dimension, and that of the kernel's features if it is finite, with 1 for a
+    /// bias.
+    std::optional<detail::count_for<detail::subspace_role>> rank = {};
+    std::optional<detail::count_for<detail::features_role>> linear_features = {};
+    bool shared_part_known = false; ///< whether that centre or subspace is fixed beforehand
 };
 
 namespace detail {
@@ -66,9 +82,35 @@ Number largest_score(const problem& given) {
     return given.norm.value<Number>() * sqrt(Number(given.kernel_bound));
 }
 
-inline void check(const problem& given) {
-    check_rounding_mode();
-    check_positive("kernel_bound", given.kernel_bound);
+/// R sqrt(B) over the margin; for regression, R4's sqrt(2) L R sqrt(B).
+template <class Number>
+Number rho_of(const problem& given) {
+    return given.lipschitz ? sqrt(Number(2)) * *given.lipschitz * largest_score<Number>(given)
+                           : largest_score<Number>(given) / double{given.margin};
+}
+
+[[gnu::cold]] inline void check_lipschitz(const problem& given) {
+    if (!std::isnan(double{given.margin})) {
+        refuse_both("margin", "lipschitz");
+    }
+    const double size = *given.lipschitz * largest_score<double>(given);
+    require(size >= 1 / largest_ratio && size <= largest_ratio, "lipschitz", *given.lipschitz,
+            "from 1e-50 to 1e50, once it is multiplied by norm * sqrt(kernel_bound)");
+}
+
+[[gnu::cold]] inline void check_shared_part(const problem& given) {
+    check_non_negative("spread", given.spread.value_or(0));
+    check_at_most(subspace_role, given.rank.value_or(1), 1e15, "the limit");
+    check_at_most(features_role, given.linear_features.value_or(1), 1e15, "the limit");
+    if (given.linear_features && given.family.kind() >= family_kind::gaussian) {
+        refuse(
+            "inputs-conflict",
+            {"a Gaussian kernel has infinitely many features, however many columns the data have: leave out ",
+             input_name{"linear_features"}});
+    }
+}
+
+inline void check_margin(const problem& given) {
     const double margin = check_positive("margin", given.margin);
     const auto reach = largest_score<double>(given);
     if (margin > reach) {
@@ -77,6 +119,15 @@ inline void check(const problem& given) {
             joined({"at most norm * sqrt(kernel_bound) = ", to_text(reach), ": no predictor reaches more"}));
     }
     require(reach / margin <= largest_ratio, "margin", margin, "at least 1e-50 * norm * sqrt(kernel_bound)");
+}
+
+inline void check(const problem& given) {
+    check_rounding_mode();
+    check_positive("kernel_bound", given.kernel_bound);
+    given.lipschitz ? check_lipschitz(given) : check_margin(given);
+    if (given.spread || given.rank || given.linear_features) {
+        check_shared_part(given);
+    }
     require(given.sides == 1 || given.sides == 2, "sides", given.sides, "1 or 2");
     check_non_negative("slack", given.slack);
     check_cover_constant(given.cover_constant);

@@ -59,7 +59,7 @@ struct rademacher_lipschitz {
     detail::required loss_bound;
 
     static constexpr description about =
-        detail::lecture_form("rademacher-lipschitz", "true loss <= training loss + epsilon", false);
+        detail::lecture_form("rademacher-lipschitz", claim_kind::loss, false);
 
     [[nodiscard]] std::string_view refusal() const {
         detail::check_positive("lipschitz", lipschitz);

@@ -18,6 +18,7 @@ struct sharp_multitask {
                                        .origin = origin::derived_here,
                                        .scope = scope::shared_or_apart,
                                        .sides = sides_from_problem,
+                                       .needs = {.lipschitz = true},
                                        .loss = training_loss::ramp};
 
     template <class Real>
@@ -41,6 +42,7 @@ struct sharp_lifelong {
                                        .origin = origin::derived_here,
                                        .scope = scope::lifelong,
                                        .sides = sides_from_problem,
+                                       .needs = {.lipschitz = true},
                                        .loss = training_loss::ramp};
 
     template <class Real>

@@ -15,7 +15,7 @@ inline inputs<double> roughly(const auto& in) {
 /// Neither 1/tau nor g is worth raising far past e to this power: what they save would be lost beside the
 /// deviation.
 inline double log_parameter_scale(const sharp_setting<double>& tasks) {
-    return 10 + log(tasks.draws) + 2 * log(tasks.rho);
+    return 10 + log(tasks.draws) + 2 * log(max(tasks.rho, 1.0));
 }
 
 /// With c real the best c is known, which leaves tau. The best whole c is then one of its neighbours.
@@ -47,6 +47,13 @@ grid_result best_grid(const combinations& hull, double log_scale, Cost cost) {
     return best;
 }
 
+inline std::string_view unless_listed_or_convex(const problem& given) {
+    const kernel_family& family = given.family;
+    return family.members() || family.convex_hull() ? ""
+                                                    : "it needs a fixed kernel, a finite family or convex "
+                                                      "combinations. The sharp bounds cover any family";
+}
+
 /// Which result is least, and with which parameters.
 struct sharp_choice {
     enum { finite, by_net, by_grid, by_chaos } result = finite;
@@ -67,6 +74,9 @@ sharp_choice choose_result(const Setting& tasks) {
     }
     const double log_scale = log_parameter_scale(tasks);
     const auto cost = [&](const auto& result) { return result.overhead(tasks).epsilon(tasks.log_delta); };
+    if (tasks.only_listed) {
+        return {sharp_choice::by_grid, {}, best_grid(*tasks.family.convex_hull(), log_scale, cost)};
+    }
     const net_result net = best_net(tasks, log_scale, cost);
     if (!tasks.family.convex_hull()) {
         return {sharp_choice::by_net, net};

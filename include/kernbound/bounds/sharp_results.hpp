@@ -33,6 +33,8 @@ struct sharp_setting {
                                                                     family.convex_hull()->chosen)
                                                : Number(0);
 
+    bool only_listed = false; ///< whether only S1 and S3 hold, which are unions over a list of kernels
+
     [[nodiscard]] tail_bound<Number> union_over(const Number& log_kernels) const {
         return {.offset = 0,
                 .spread = spread,

@@ -26,7 +26,7 @@ struct sharp_unequal {
                                        .origin = origin::derived_here,
                                        .scope = scope::shared_or_apart,
                                        .sides = sides_from_problem,
-                                       .needs = {.samples = false}};
+                                       .needs = {.samples = false, .lipschitz = true}};
 
     [[nodiscard]] std::string_view refusal() const {
         detail::require(!sizes.empty(), "the number of sizes", 0, "at least 1");

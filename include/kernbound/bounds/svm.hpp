@@ -36,10 +36,21 @@ struct svm_kernels {
     Number log_count;
     Number growth; ///< of B, and so of rho^2
 
-    /// W = (1 + (rho + sqrt(m H))^2) / (m + 1), which bounds one task's expected error.
-    [[nodiscard]] Number expected_error(const inputs<Number>& in, double slack) const {
+    /// (rho + sqrt(m H))^2, which bounds a perceptron's.
+    [[nodiscard]] Number mistakes(const inputs<Number>& in, double slack) const {
         const Number rho = in.rho * sqrt(growth);
-        return (1 + square(slack == 0 ? rho : rho + sqrt(in.samples * slack))) / (in.samples + 1);
+        return square(slack == 0 ? rho : rho + sqrt(in.samples * slack));
+    }
+
+    /// W, which bounds one task's expected error.
+    [[nodiscard]] Number expected_error(const inputs<Number>& in, double slack) const {
+        return (1 + mistakes(in, slack)) / (in.samples + 1);
+    }
+
+    /// What each task pays for the kernel and the confidence: ln(p/delta) / n, or apart ln p + ln(1/delta) /
+    /// n.
+    [[nodiscard]] Number price(sharing how, const inputs<Number>& in) const {
+        return (how == sharing::apart ? log_count : log_count / in.tasks) - in.log_delta / in.tasks;
     }
 };
 
@@ -73,16 +84,10 @@ Number svm_epsilon(const Bound& formula, const inputs<Number>& in) {
 
 /// Under K + lambda I, with lambda = B sqrt(m H) / rho, the hard margin is the squared hinge loss at C = 1/(2
 /// lambda).
-template <class Bound>
-explanation explain_svm(const Bound& formula, const inputs<double>& in, std::string_view result) {
-    const problem& given = formula.problem;
-    const grid_result grid = best_svm_grid(formula, in);
+inline void add_training(explanation& parts, const problem& given, const inputs<double>& in,
+                         const grid_result& grid) {
     const auto kernels = svm_kernels_at<double>(given.family, grid);
-    const double expected = kernels.expected_error(in, given.slack);
-    explanation parts{.terms = {{"expected error", expected},
-                                {"kernel choice and confidence", formula.at(kernels, in) - expected}},
-                      .result = result,
-                      .training = "Train the hard-margin SVM, with no bias."};
+    parts.training = "Train the hard-margin SVM, with no bias.";
     if (given.slack > 0) {
         const double cost =
             in.rho / (2 * given.kernel_bound * sqrt(kernels.growth * in.samples * given.slack));
@@ -97,14 +102,18 @@ explanation explain_svm(const Bound& formula, const inputs<double>& in, std::str
         parts.training += " First round the kernel's weights up to multiples of 1/" +
                           to_text(grid.steps + 1) + ", as docs/planning.md says.";
     }
-    return parts;
 }
 
-inline std::string_view unless_listed_or_convex(const problem& given) {
-    const kernel_family& family = given.family;
-    return family.members() || family.convex_hull()
-               ? ""
-               : "it needs a fixed kernel, a finite family or convex combinations";
+template <class Bound>
+explanation explain_svm(const Bound& formula, const inputs<double>& in, std::string_view result) {
+    const grid_result grid = best_svm_grid(formula, in);
+    const auto kernels = svm_kernels_at<double>(formula.problem.family, grid);
+    const double expected = kernels.expected_error(in, formula.problem.slack);
+    explanation parts{.terms = {{"expected error", expected},
+                                {"kernel choice and confidence", formula.at(kernels, in) - expected}},
+                      .result = result};
+    add_training(parts, formula.problem, in, grid);
+    return parts;
 }
 
 inline constexpr std::string_view kernel_fits =
@@ -133,10 +142,8 @@ struct svm {
     /// W x(ln(p/delta) / n), or apart W x(ln p + ln(1/delta) / n).
     template <class Real>
     [[nodiscard]] Real at(const detail::svm_kernels<Real>& kernels, const inputs<Real>& in) const {
-        const Real per_task =
-            problem.sharing == sharing::apart ? kernels.log_count : kernels.log_count / in.tasks;
         return kernels.expected_error(in, problem.slack) *
-               detail::chernoff_factor<Real>(per_task - in.log_delta / in.tasks);
+               detail::chernoff_factor<Real>(kernels.price(problem.sharing, in));
     }
 
     template <class Real>
@@ -166,13 +173,11 @@ struct svm_lifelong {
 
     [[nodiscard]] std::string_view refusal() const { return detail::unless_listed_or_convex(problem); }
 
-    /// W + 1 - (delta/p)^(1/n). As 1 - e^-x <= x/(1 + x/2), the digits are kept where x is tiny.
+    /// W + 1 - (delta/p)^(1/n).
     template <class Real>
     [[nodiscard]] Real at(const detail::svm_kernels<Real>& kernels, const inputs<Real>& in) const {
-        using std::exp;
-        const Real x = (kernels.log_count - in.log_delta) / in.tasks;
         return kernels.expected_error(in, problem.slack) +
-               (detail::approximately(x) < 1e-5 ? x / (1 + x / 2) : 1 - exp(-x));
+               detail::one_less_exp<Real>((kernels.log_count - in.log_delta) / in.tasks);
     }
 
     template <class Real>

@@ -5,11 +5,11 @@
 #include <kernbound/bounds/corollaries.hpp>
 #include <kernbound/bounds/cortes.hpp>
 #include <kernbound/bounds/floor_learner.hpp>
-#include <kernbound/bounds/floors.hpp>
+#include <kernbound/bounds/floors_of_sharing.hpp>
 #include <kernbound/bounds/mohri.hpp>
+#include <kernbound/bounds/picking_svm.hpp>
 #include <kernbound/bounds/sharp.hpp>
 #include <kernbound/bounds/sharp_unequal.hpp>
-#include <kernbound/bounds/svm.hpp>
 #include <kernbound/catalogue/listing.hpp>
 
 namespace kernbound::detail {
@@ -34,9 +34,16 @@ void for_each_listing(Visit visit) {
     visit(listing<rademacher_hinge, alone>{"tolstikhin2017"});
     visit(listing<rademacher_lipschitz, alone, double, double>{
         "tolstikhin2017",
-        {{{"lipschitz", "the loss's Lipschitz constant"}, {"loss-bound", "the largest loss"}}}});
+        {{{"lipschitz", "the loss's Lipschitz constant. Without a margin, it asks the sharp bounds and "
+                        "shared-mean about regression, for a loss in [0, 1]"},
+          {"loss-bound", "the largest loss"}}}});
     visit(listing<sharp_unequal, alone, size_list>{
         "kernbound", {{{"sizes", "the tasks' sizes, which the samples multiply", true}}}});
+    visit(listing<picking_svm, last_in_comparisons>{"kernbound"});
+    visit(listing<shared_mean, last_in_comparisons>{"kernbound"});
+    visit(listing<floor_shared_mean, last_in_comparisons>{"kernbound"});
+    visit(listing<shared_subspace, last_in_comparisons>{"kernbound"});
+    visit(listing<floor_shared_subspace, last_in_comparisons>{"kernbound"});
 }
 
 } // namespace kernbound::detail

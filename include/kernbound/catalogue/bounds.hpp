@@ -52,7 +52,7 @@ const std::vector<bound_entry>& bound_catalogue() {
                                      const detail::listing<Formula, Where, Values...>& line) {
             all.push_back({Formula::about,
                            detail::floor_type<Formula>,
-                           Where == detail::in_comparisons,
+                           Where != detail::alone,
                            line.citation,
                            {line.parameters.begin(), line.parameters.end()},
                            detail::make_listed<Real, Formula, Values...>});

@@ -18,13 +18,24 @@ template <class Real, class Query, bound... Own>
 comparison filled(comparison table, const Query& query, const Own&... own) {
     static_assert((compared_for<Own, Query> && ...),
                   "lifelong bounds are compared given samples and epsilon, and all others given tasks");
-    for_each_listing(
-        [&]<class Formula, listed Where, class... Values>(const listing<Formula, Where, Values...>&) {
-            if constexpr (Where == in_comparisons && compared_for<Formula, Query>) {
-                add_row<Real>(table, Formula{table.problem}, query);
-            }
-        });
+    const auto add_listed = [&](listed wanted) {
+        for_each_listing(
+            [&]<class Formula, listed Where, class... Values>(const listing<Formula, Where, Values...>&) {
+                if constexpr (Where != alone && compared_for<Formula, Query>) {
+                    if (Where == wanted) {
+                        add_row<Real>(table, Formula{table.problem}, query);
+                    }
+                }
+            });
+    };
+    if constexpr (compared_for<rademacher_lipschitz, Query>) {
+        if (const std::optional<double> lipschitz = table.problem.lipschitz) {
+            add_row<Real>(table, rademacher_lipschitz{table.problem, *lipschitz, 1}, query);
+        }
+    }
+    add_listed(in_comparisons);
     (add_row<Real>(table, own, query), ...);
+    add_listed(last_in_comparisons);
     return table;
 }
 

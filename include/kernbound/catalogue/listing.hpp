@@ -16,7 +16,8 @@ struct bound_parameter {
 
 namespace detail {
 
-enum listed { alone, in_comparisons };
+/// A row that is `last_in_comparisons` follows the user's own, so that those keep their places.
+enum listed { alone, in_comparisons, last_in_comparisons };
 
 /// `Values` are the types of the formula's fields after its problem, each a double or a vector of counts.
 template <class Formula, listed Where, class... Values>

@@ -17,6 +17,7 @@ struct pilot_query {
     std::optional<detail::task_count> tasks = {}; ///< of the full study; the pilot's number if left out
     std::optional<double> task_cost = {};         ///< instead: plan the tasks too, for the risk on a new one
     double power = 0.8;                           ///< for the route by test sets
+    std::optional<double> spread = {};            ///< of the pilot's normalised weights, from weight_spread()
 };
 
 struct forecast_row {
@@ -43,6 +44,8 @@ struct forecast {
     std::vector<forecast_row> rows = {};
     kernbound::remarks remarks = {};
     std::optional<test_route> test_sets = {}; ///< if every task of the pilot has a test set
+    std::optional<double> spread =
+        {}; ///< the pilot's, if its tasks share a kernel. The problem has that of the full study
 };
 
 namespace detail {
@@ -195,6 +198,16 @@ inline forecast forecast_from(const evidence_list& pilot, pilot_query query, con
                               .sharing = trained.sharing},
                   .from_test_sets = from_test_sets,
                   .remarks = said};
+    if (query.spread && pilot.size() > 1 && trained.sharing == sharing::shared &&
+        unless_listed_or_convex(made.problem).empty()) {
+        require(*query.spread >= 0 && *query.spread <= 1, "spread", *query.spread,
+                "from 0 to 1, as the weights are normalised");
+        // The mean of a few tasks lies nearer to each of them than that of many would.
+        const double others = query.tasks ? 1 - 1 / query.tasks->to_double() : 1;
+        made.spread = query.spread;
+        made.problem.spread =
+            min(*query.spread * sqrt(others / (1 - 1 / static_cast<double>(pilot.size()))), 1.0);
+    }
     const evidence_list tasks = pilot_tasks(pilot, trained, from_test_sets);
     for (const bound_entry& entry : catalogue) {
         if (entry.is_compared && !entry.is_floor &&

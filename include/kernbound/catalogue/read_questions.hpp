@@ -12,8 +12,7 @@ namespace kernbound {
 /// What is not `needed` and not given is one fixed kernel, or the widest margin.
 inline problem problem_from(const named_inputs& given, const needed_inputs& needed = {}) {
     problem read{.family = needed.family || given.has("family") ? parse_family(given.text("family"))
-                                                                : fixed_kernel(),
-                 .margin = 1};
+                                                                : fixed_kernel()};
     const auto choice = [&](std::string_view name, std::array<std::string_view, 2> names, int otherwise = 0) {
         return given.has(name) ? static_cast<int>(given.choice(name, names)) : otherwise;
     };
@@ -26,18 +25,33 @@ inline problem problem_from(const named_inputs& given, const needed_inputs& need
                                         : read.delta;
     read.slack = given.optional_real("slack").value_or(read.slack);
     read.cover_constant = given.optional_real("cover_constant").value_or(read.cover_constant);
-    if (needed.margin && !given.has("margin")) {
+    read.spread = given.optional_real("spread");
+    read.rank = given.optional_whole("rank");
+    read.linear_features = given.optional_whole("linear_features");
+    if (needed.margin && !given.has("margin") && given.has("lipschitz")) {
+        read.lipschitz = given.real("lipschitz");
+    } else if (needed.margin && !given.has("margin")) {
         detail::refuse("missing-input",
                        {input_name{"margin"},
                         " is required. If you do not know it, a plan from a pilot finds it, given a target ",
                         input_name{"risk"}});
     }
-    read.margin = given.has("margin") ? given.real("margin") : widest_margin(read);
+    if (!read.lipschitz) {
+        read.margin = given.has("margin") ? given.real("margin") : widest_margin(read);
+    }
     read.sides = 1 + choice("sides", {"1", "2"}, read.sides - 1);
     read.sharing = static_cast<sharing>(choice("sharing", {"shared", "apart"}));
     read.log_base = static_cast<log_base>(choice("log_base", log_base_names));
     read.cover = static_cast<cover_form>(choice("cover", cover_form_names));
     return read;
+}
+
+/// For a comparison, or a problem that is stated by itself: every input has to fit the others.
+inline problem whole_problem_from(const named_inputs& given, const needed_inputs& needed = {}) {
+    if (given.has("margin") && given.has("lipschitz")) {
+        detail::refuse_both("margin", "lipschitz");
+    }
+    return problem_from(given, needed);
 }
 
 /// For what reads only a few of a problem's inputs, such as delta.
@@ -97,11 +111,22 @@ inline std::vector<solver> solvers_from(const std::vector<bound_entry>& catalogu
                 detail::refuse("inputs-conflict", {input_name{"bound"}, " '", name, "' is given twice"});
             }
             made.push_back(solver_from(entry, given, supplied));
-            uses["slack"] += entry.about.needs.slack ? 1 : 0;
+            const needed_inputs& needs = entry.about.needs;
+            for (const auto& [input, is_read] : {std::pair{"slack", needs.slack},
+                                                 {"spread", needs.spread},
+                                                 {"rank", needs.rank},
+                                                 {"lipschitz", made.back().problem.lipschitz.has_value()}}) {
+                uses[input] += static_cast<int>(is_read);
+            }
             for (const bound_parameter& parameter : entry.parameters) {
                 ++uses[input_for(parameter)];
             }
         }
+    }
+    if (uses["lipschitz"] == 0 && given.has("margin")) {
+        given.forbid("lipschitz",
+                     " takes the place of the margin, so give only one. With both, it is only for ",
+                     {"bound", "rademacher-lipschitz"});
     }
     for (const bound_entry& entry : catalogue) {
         for (const bound_parameter& parameter : entry.parameters) {
@@ -110,6 +135,9 @@ inline std::vector<solver> solvers_from(const std::vector<bound_entry>& catalogu
         }
     }
     given.forbid(uses["slack"] == 0 ? "slack" : "", " is only for the bounds on the SVM");
+    given.forbid(uses["spread"] == 0 ? "spread" : "", " is only for ", {"bound", "shared-mean"});
+    given.forbid(uses["rank"] == 0 ? "rank linear_features" : "", " is only for ",
+                 {"bound", "shared-subspace"});
     return made;
 }
 
@@ -146,6 +174,8 @@ inline sweep_plan sweep_from(const named_inputs& given, const progress_callback&
     for (const auto& [names, which] : {std::pair{"margin", quantity::margin},
                                        {"family", quantity::pdim},
                                        {"norm svm_c", quantity::norm},
+                                       {"spread", quantity::spread},
+                                       {"rank", quantity::rank},
                                        {"delta log_delta", quantity::delta}}) {
         given.forbid(which == over || which == solve ? names : "",
                      " is what this sweep varies or solves for: leave it out");

@@ -2,55 +2,12 @@
 /// then gives the wanted columns of one row at a time. See docs/files.md#tables.
 #pragma once
 
-#include <kernbound/files/dialect.hpp>
+#include <kernbound/files/table_form.hpp>
 
 namespace kernbound::detail {
 
-/// "Test error-rate (%)" as "error_rate".
-inline std::string plain_heading(std::string_view heading) {
-    std::string word = lower_case(trimmed(heading.substr(0, heading.find_first_of("(%["))));
-    std::replace_if(
-        word.begin(), word.end(), [](char letter) { return letter == ' ' || letter == '-' || letter == '.'; },
-        '_');
-    return word.substr(word.starts_with("test_") ? 5 : 0);
-}
-
-struct wanted_column {
-    std::string_view input;            ///< through which a user may name it, if there is one
-    std::optional<std::string> chosen; ///< what they named
-    text_fields names; ///< lists of usual names: a later one counts only if no column has an earlier
-    bool (*loosely)(std::string_view) = {}; ///< a last resort
-
-    /// 0 if the heading is not this column's; else the lower, the better.
-    [[nodiscard]] std::size_t rank(std::string_view heading, bool plainly) const {
-        if (chosen) {
-            return lower_case(heading) == lower_case(*chosen) ? 1 : 0;
-        }
-        for (std::size_t at = 0; at < names.size(); ++at) {
-            if (is_among(plainly ? plain_heading(heading) : lower_case(heading), names[at])) {
-                return at + 1;
-            }
-        }
-        return loosely != nullptr && loosely(heading) ? names.size() + 1 : 0;
-    }
-};
-
-struct table_form {
-    std::vector<wanted_column> columns; ///< without a header, the table has just these, in this order
-    std::string_view rows_are;          ///< for messages
-    bool (*begins_rows)(const text_fields&) = {}; ///< well formed or not, where no header says so
-    bool (*like_row)(const text_fields&,
-                     bool is_comment) = {}; ///< whether a line that is skipped may be a row
-    /// Set, in the place of those two, for a table that may hold words, and so needs a header: whether one
-    /// has enough of the columns.
-    bool (*suffices)(const std::vector<std::size_t>& found) = {};
-    std::string_view wanted = {}; ///< those, in words
-};
-
 class table_reader {
 public:
-    static constexpr std::size_t absent = most_columns + 1;
-
     struct stored_line {
         std::size_t number;
         std::string text;
@@ -62,7 +19,14 @@ public:
              head_.size() < head_lines && (line = file_.next_line());) { // NOLINT
             head_.push_back({file_.here().line, std::string(*line)});
         }
-        settle_dialect();
+        std::vector<std::string_view> lines; // about 200
+        for (std::size_t index = 0, size = head_.size(); index < size; ++index) {
+            if ((index < 50 || index + 50 >= size || index % (size / 100) == 0) &&
+                !is_empty_row(head_[index].text)) {
+                lines.emplace_back(head_[index].text);
+            }
+        }
+        dialect_ = best_dialect(form_, lines);
         read_heading();
     }
 
@@ -124,17 +88,13 @@ public:
     }
 
 private:
-    using positions = std::vector<std::size_t>;
-
     static constexpr std::size_t head_lines = 65'536;
-
-    [[nodiscard]] bool of_words() const { return form_.suffices != nullptr; }
 
     /// The header's columns that are not in use, and could be a wanted one up to a rank, in quotes.
     [[nodiscard]] std::string rivals(std::size_t wanted, std::size_t worst) const {
         std::string others;
         for (std::size_t column = 0; column < header_.size(); ++column) {
-            if (const std::size_t rank = form_.columns[wanted].rank(header_[column], of_words());
+            if (const std::size_t rank = form_.columns[wanted].rank(header_[column], form_.of_words());
                 rank > 0 && rank <= worst && std::count(named_.begin(), named_.end(), column) == 0) {
                 others.append(others.empty() ? "" : ", ").append(in_quotes(header_[column]));
             }
@@ -150,78 +110,10 @@ private:
         return line.has_value();
     }
 
-    /// The dialect that finds the wanted numbers in the most lines, of about 200, or else a header. The first
-    /// is for one column. The last is for files that were joined from several, and only for lines of two
-    /// numbers.
-    [[gnu::cold]] void settle_dialect() {
-        constexpr std::array<dialect, 6> dialects{
-            {{"", false}, {";", false}, {"\t", false}, {",", false}, {" \t", true}, {" \t,;", true}}};
-        std::vector<std::string_view> lines;
-        for (std::size_t index = 0, size = head_.size(); index < size; ++index) {
-            if ((index < 50 || index + 50 >= size || index % (size / 100) == 0) &&
-                !is_empty_row(head_[index].text)) {
-                lines.emplace_back(head_[index].text);
-            }
-        }
-        std::size_t most = 0;
-        for (const dialect& tried : dialects) {
-            const fit found = of_words() ? fit_of_words(tried, lines)
-                                         : fit_of_numbers(tried, lines, &tried == &dialects.back());
-            // With no row to go by, a separator that is there at least lets the error name the right field.
-            const bool splits = most == 0 && found.rows == 0 && found.last_width > 1;
-            if (const std::size_t merit = 4 * found.rows + (found.headed ? 2 : 0) + (splits ? 1 : 0);
-                merit > most) {
-                most = merit;
-                dialect_ = tried;
-            }
-        }
-    }
-
-    struct fit {
-        std::size_t rows = 0;
-        std::size_t last_width = 0;
-        bool headed = false;
-    };
-
-    /// A header that it finds, and the lines of that width.
-    [[nodiscard, gnu::cold]] fit fit_of_words(const dialect& tried,
-                                              const std::vector<std::string_view>& lines) const {
-        fit found;
-        std::size_t width = 0;
-        for (const std::string_view line : lines) {
-            const text_fields row = tried.split(line);
-            width = columns_in(row).empty() ? width : row.size();
-            found.rows += width > 0 && row.size() >= width && row.size() <= width + 1 ? 1 : 0;
-            found.last_width = row.size();
-        }
-        return found;
-    }
-
-    [[nodiscard, gnu::cold]] fit
-    fit_of_numbers(const dialect& tried, const std::vector<std::string_view>& lines, bool only_pairs) const {
-        const std::size_t wanted = form_.columns.size();
-        fit found;
-        std::size_t width = 0;
-        for (const std::string_view line : lines) {
-            const text_fields row = tried.split(wanted > 1 ? line : line.substr(0, line.find('#')));
-            const bool plausible =
-                wanted > 1 || resembles_value(trimmed(line, " \t\"")); // "Run 3" has a number too
-            found.rows +=
-                values_among(row) >= wanted && plausible && (!only_pairs || (row.size() == 2 && wanted == 2))
-                    ? 1
-                    : 0;
-            // Under a first column called "error", 0,05 is still one number.
-            width = row.size() > 1 && (row[0].empty() || columns_in(row) > positions{0}) ? row.size() : width;
-            found.last_width = row.empty() ? found.last_width : row.size();
-        }
-        found.headed = found.last_width > 1 && width >= found.last_width;
-        return found;
-    }
-
     /// Where there are only two columns, tabs may be padding too.
     void split_uncommented(std::string_view line, text_fields& row) const {
-        dialect_.split(of_words() || is_cell_error(line) ? line : line.substr(0, line.find('#')), row);
-        if (!of_words() && width_ == form_.columns.size() && dialect_.separators == "\t") {
+        dialect_.split(form_.of_words() || is_cell_error(line) ? line : line.substr(0, line.find('#')), row);
+        if (!form_.of_words() && width_ == form_.columns.size() && dialect_.separators == "\t") {
             std::erase(row, "");
         }
     }
@@ -230,7 +122,7 @@ private:
 
     /// In a table of one column, "" is pandas' missing value.
     [[nodiscard]] bool is_no_row() const {
-        if (of_words()) { // "#3" may be a name, but "# 3" is a comment
+        if (form_.of_words()) { // "#3" may be a name, but "# 3" is a comment
             const bool like_header = row_.size() == header_.size() && row_.back() == header_.back() &&
                                      row_.front() == header_.front();
             return row_.empty() || like_header ||
@@ -240,41 +132,19 @@ private:
             return false;
         }
         return is_comment(line_) || (is_empty_row(line_) && (width_ > 1 || line_ != "\"\"")) ||
-               (is_named() && columns_in(as_header(line_)) == named_);
-    }
-
-    /// Empty unless the header has a column of its own for each.
-    [[nodiscard, gnu::cold]] positions columns_in(const text_fields& header) const {
-        positions found(form_.columns.size(), absent);
-        for (const bool chosen : {true, false}) { // a name that was asked for is no other column's
-            for (std::size_t wanted = 0; wanted < found.size(); ++wanted) {
-                const wanted_column& sought = form_.columns[wanted];
-                for (std::size_t column = 0, least = absent;
-                     column < header.size() && sought.chosen.has_value() == chosen; ++column) {
-                    const std::size_t rank = sought.rank(header[column], of_words());
-                    if (rank > 0 && rank < least && std::count(found.begin(), found.end(), column) == 0) {
-                        least = rank;
-                        found[wanted] = column;
-                    }
-                }
-                if (sought.chosen.has_value() == chosen && found[wanted] == absent &&
-                    (chosen || !of_words())) {
-                    return {};
-                }
-            }
-        }
-        return !of_words() || form_.suffices(found) ? found : positions();
+               (is_named() && form_.columns_in(as_header(line_)) == named_);
     }
 
     /// Empty unless the line names the columns. NumPy writes its header as a comment, and with any separator
     /// that it is given.
     [[nodiscard, gnu::cold]] text_fields as_header(std::string_view line) const {
-        const dialect loose =
-            is_comment(line) || (form_.columns.size() > 1 && !of_words()) ? dialect{" \t,;", true} : dialect_;
+        const dialect loose = is_comment(line) || (form_.columns.size() > 1 && !form_.of_words())
+                                  ? dialect{" \t,;", true}
+                                  : dialect_;
         line = is_comment(line) ? trimmed(line).substr(1) : line;
         for (const text_fields& header :
              {dialect_.split(line), dialect_.split(line.substr(0, line.find('#'))), loose.split(line)}) {
-            if (!columns_in(header).empty()) {
+            if (!form_.columns_in(header).empty()) {
                 return header;
             }
         }
@@ -290,8 +160,8 @@ private:
     /// The first line from `index` on that has the wanted numbers, and so shows how wide the table is.
     [[nodiscard]] std::size_t next_with_numbers(std::size_t index) const {
         while (index < head_.size() &&
-               (of_words() ? is_empty_row(head_[index].text) || is_comment(head_[index].text)
-                           : values_among(fields_at(index)) < form_.columns.size())) {
+               (form_.of_words() ? is_empty_row(head_[index].text) || is_comment(head_[index].text)
+                                 : values_among(fields_at(index)) < form_.columns.size())) {
             ++index;
         }
         return index;
@@ -299,9 +169,9 @@ private:
 
     [[gnu::cold]] void skip(std::size_t number, std::string_view line) {
         const text_fields row = dialect_.split(is_comment(line) ? trimmed(line).substr(1) : line);
-        const bool doubtful = of_words() ? is_comment(line) && row.size() == width_ && row != header_
-                                         : row.size() >= form_.columns.size() && row.size() <= width_ &&
-                                               form_.like_row(row, is_comment(line));
+        const bool doubtful = form_.of_words() ? is_comment(line) && row.size() == width_ && row != header_
+                                               : row.size() >= form_.columns.size() && row.size() <= width_ &&
+                                                     form_.like_row(row, is_comment(line));
         (doubtful ? doubtful_ : skipped_).add(number);
     }
 
@@ -311,11 +181,11 @@ private:
         for (std::size_t sample = 0; first_ < head_.size(); ++first_) {
             sample = sample > first_ ? sample : next_with_numbers(first_ + 1);
             const text_fields names = as_header(head_[first_].text);
-            const positions named = columns_in(names);
+            const positions named = form_.columns_in(names);
             const std::size_t shown = sample < head_.size() ? fields_at(sample).size() : names.size();
             // A title may mention the names too, but its words will not line up with the columns.
             if (!named.empty() && names.size() > 1 &&
-                (of_words() ||
+                (form_.of_words() ||
                  shown > std::max<std::size_t>(*std::max_element(named.begin(), named.end()), 1))) {
                 header = first_;
                 header_ = names;
@@ -323,8 +193,8 @@ private:
                 width_ = names.size();
             } else if (!is_empty_row(head_[first_].text) &&
                        ((header && !is_comment(head_[*header].text)) ||
-                        (of_words() ? header.has_value()
-                                    : (header || !asked) && form_.begins_rows(fields_at(first_))))) {
+                        (form_.of_words() ? header.has_value()
+                                          : (header || !asked) && form_.begins_rows(fields_at(first_))))) {
                 break; // only a header that was asked for by name may come after what looks like a row
             }
         }
@@ -334,23 +204,17 @@ private:
         return header;
     }
 
-    [[gnu::cold]] void read_heading() {
-        const bool asked = std::any_of(form_.columns.begin(), form_.columns.end(),
-                                       [](const wanted_column& each) { return each.chosen.has_value(); });
-        const std::optional<std::size_t> header = find_header(asked);
-        if (of_words() && !header) {
-            refuse_header();
-        }
-
+    [[gnu::cold]] void place_columns(std::optional<std::size_t> header) {
         for (std::size_t wanted = 0; wanted < form_.columns.size(); ++wanted) {
             const wanted_column& column = form_.columns[wanted];
             sought_ +=
-                of_words()
+                form_.of_words()
                     ? ""
                     : joined({wanted == 0 ? "" : " and ", "one column ", in_quotes(usual_name(column))});
             columns_.push_back(header ? named_[wanted] : wanted);
             if (const std::string others =
-                    header && has(wanted) ? rivals(wanted, column.rank(heading(wanted), of_words())) : "";
+                    header && has(wanted) ? rivals(wanted, column.rank(heading(wanted), form_.of_words()))
+                                          : "";
                 !others.empty()) {
                 at(head_[*header])
                     .reject({"both ", in_quotes(heading(wanted)), " and ", others, " could be the column ",
@@ -359,6 +223,17 @@ private:
                              input_name{column.input}});
             }
         }
+    }
+
+    [[gnu::cold]] void read_heading() {
+        const bool asked = std::any_of(form_.columns.begin(), form_.columns.end(),
+                                       [](const wanted_column& each) { return each.chosen.has_value(); });
+        const std::optional<std::size_t> header = find_header(asked);
+        if (form_.of_words() && !header) {
+            refuse_header();
+        }
+
+        place_columns(header);
         if (asked && !header) {
             reject_file(file_.name(), {"has no header with ", sought_});
         }
@@ -406,14 +281,14 @@ private:
             asked += column.chosen ? joined({asked.empty() ? "" : ", ", in_quotes(*column.chosen)}) : "";
         }
         reject_file(file_.name(),
-                    {"has no header that names ", form_.wanted, asked.empty() ? "" : ", and also ", asked,
+                    {"has no header that names ", form_.in_words, asked.empty() ? "" : ", and also ", asked,
                      ". It begins ", in_quotes(head_.empty() ? "" : head_.front().text),
                      ". Other names are given as ", input_name{form_.columns[0].input}, ", ",
                      input_name{form_.columns[1].input}, " and so on"});
     }
 
     [[noreturn, gnu::cold]] void refuse_width() const {
-        if (of_words()) {
+        if (form_.of_words()) {
             at().reject({"has ", counted(row_.size(), "column"), ", but the header has ",
                          std::to_string(width_), ". Put a field that has the separator in quotes"});
         }

@@ -56,7 +56,7 @@ inline void read_samples(table_reader& table, test_tally& tally) {
 }
 
 inline bool names_a_table(const std::vector<std::size_t>& found) {
-    const auto has = [&](std::size_t column) { return found[column] != table_reader::absent; };
+    const auto has = [&](std::size_t column) { return found[column] != absent; };
     return (has(of_label) && has(of_prediction)) || (has(of_samples) && has(of_errors));
 }
 
@@ -71,7 +71,7 @@ inline test_tally read_test_table(const text_source& source, const test_columns&
         detail::refuse_both(columns.label ? "label_column" : "prediction_column",
                             columns.errors ? "errors_column" : "samples_column");
     }
-    const auto unless = [](bool ruled_out, detail::text_fields names) {
+    const auto unless = [](bool ruled_out, const detail::text_fields& names) {
         return ruled_out ? detail::text_fields() : names;
     };
     detail::table_reader table(
@@ -96,7 +96,7 @@ inline test_tally read_test_table(const text_source& source, const test_columns&
                      {"", {}, {"fold folds cv cv_fold fold_id kfold"}}},
          .rows_are = "rows",
          .suffices = detail::names_a_table,
-         .wanted =
+         .in_words =
              "a label and a prediction, or else a task's samples and its errors, error rate or accuracy"});
     if (table.has(detail::of_fold) ||
         (table.has(detail::of_task) && detail::is_among(detail::plain_heading(table.heading(detail::of_task)),

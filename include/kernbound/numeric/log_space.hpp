@@ -14,6 +14,17 @@ Number log_sum(const Number& a, const Number& b) {
     return larger + log1p(exp(max(min(min(a, b) - larger, Number(0)), Number(-200))));
 }
 
+/// 1 - e^-x, for x >= 0. As that is at most x/(1 + x/2), the digits are kept where x is tiny.
+template <class Number>
+Number one_less_exp(const Number& x) {
+    return approximately(x) < 1e-5 ? x / (1 + x / 2) : 1 - exp(-x);
+}
+
+/// At least the chance that a standard normal variable is above x >= 0.
+inline double normal_tail_up(double x) {
+    return std::erfc(x / std::numbers::sqrt2) * (0.5 + 1e-12) + 1e-305;
+}
+
 /// ln x! - (x ln x - x + ln(2 pi x)/2), for x > 0.
 template <class Number>
 Number stirling_remainder(Number x) {

@@ -106,8 +106,9 @@ inline budget_plan begin_plan(const solver& bound, double task_cost) {
 inline void refuse_rise(const solver& bound, const allocation& best) {
     const auto doubled = [](count size) { return count(std::min(2 * size.to_double(), 1e30)); };
     const count more_tasks = std::min(doubled(best.tasks), most_helpful_tasks(bound));
-    if (std::max(gap_at(bound, best.tasks, doubled(best.samples)), gap_at(bound, more_tasks, best.samples)) >
-        1.01 * best.epsilon) {
+    if (bound.about().origin != origin::derived_here &&
+        std::max(gap_at(bound, best.tasks, doubled(best.samples)), gap_at(bound, more_tasks, best.samples)) >
+            1.01 * best.epsilon) {
         reject_problem(bound.about().name, bound.problem,
                        "its epsilon rises beyond " + counted(best.tasks, "task") + " of " +
                            counted(best.samples, "sample") +

@@ -38,6 +38,11 @@ struct comparison_row {
     }
 };
 
+/// A guarantee for tasks that share a mean or a subspace. Its column `known_kernel` knows that too.
+struct related_row : comparison_row {
+    std::optional<comparison_row> floor = {};
+};
+
 struct comparison {
     kernbound::problem problem;
     std::optional<count> tasks = {}; ///< of these three, the one that is absent was solved for
@@ -48,6 +53,7 @@ struct comparison {
     std::vector<comparison_row> learner_rows =
         {}; ///< the guarantees for one learner, which make another claim
     std::optional<comparison_row> learner_floor = {}; ///< what no learner can go below
+    std::vector<related_row> related_rows = {};       ///< for smaller classes, so they are never the best
 
     /// The row that asks least of tasks that share a kernel, and is not impossible; null if none has an
     /// answer.
@@ -78,7 +84,7 @@ namespace detail {
 inline std::optional<comparison_row> compared(const comparison& table, const description& about,
                                               const std::function<cell(const problem&, count)>& ask_about) {
     problem given = table.problem;
-    comparison_row row{.about = about, .sides = sides_used(about, given)};
+    comparison_row row{.about = as_applied(about, given), .sides = sides_used(about, given)};
     const count tasks = table.tasks.value_or(1);
     given.sharing = sharing::shared;
     row.multi_task = ask_about(given, tasks);
@@ -89,6 +95,7 @@ inline std::optional<comparison_row> compared(const comparison& table, const des
     }
     given.sharing = sharing::shared;
     given.family = fixed_kernel();
+    given.shared_part_known = true;
     row.known_kernel = ask_about(given, tasks);
     const bool applies =
         row.multi_task.status != status::not_applicable || row.known_kernel.status != status::not_applicable;
@@ -99,14 +106,16 @@ inline bool below_floor(const comparison_row& row, const comparison_row& floor) 
     const auto below = [&](cell comparison_row::*column) {
         return figure(row.*column) && figure(row.*column) < figure(floor.*column);
     };
-    return row.about.claim.kind() != claim_kind::own && row.about.condition.empty() &&
+    return row.about.claim.kind() < claim_kind::own && row.about.condition.empty() &&
            (below(&comparison_row::single_task) || below(&comparison_row::apart) ||
             below(&comparison_row::multi_task) || below(&comparison_row::known_kernel));
 }
 
 /// A row that comes after the floor is checked against it.
 inline void add_guarantee(comparison& table, std::optional<comparison_row> row) {
-    if (row) {
+    if (row && is_for_related(row->about)) {
+        table.related_rows.push_back({*row});
+    } else if (row) {
         row->impossible = table.floor && below_floor(*row, *table.floor);
         (row->about.condition.empty() ? table.rows : table.learner_rows).push_back(*row);
     }
@@ -121,7 +130,11 @@ void add_row(comparison& table, const Formula& formula, Query query) {
         return series<Real, Formula>{formula}(given, query);
     });
     if constexpr (floor_type<Formula>) {
-        (formula.about.condition.empty() ? table.floor : table.learner_floor) = row;
+        if (!is_for_related(formula.about)) {
+            (formula.about.condition.empty() ? table.floor : table.learner_floor) = row;
+        } else if (row) {
+            table.related_rows.back().floor = row; // a floor is listed after its bound
+        }
     } else {
         add_guarantee(table, row);
     }

@@ -13,6 +13,9 @@ std::string_view refusal(const Formula& formula) {
     if (formula.about.scope == scope::lifelong && formula.problem.sharing == sharing::apart) {
         return "tasks learnt apart leave no kernel to carry to a new task";
     }
+    if (formula.problem.lipschitz && formula.about.needs.margin && !formula.about.needs.lipschitz) {
+        return "it is for classifiers. For regression, use sharp-multitask, sharp-lifelong or shared-mean";
+    }
     if constexpr (requires { formula.refusal(); }) {
         static_assert(!std::same_as<decltype(formula.refusal()), std::string>, "return a std::string_view");
         return formula.refusal();
@@ -46,7 +49,7 @@ inputs<Number> inputs_for(const Bound& formula, count tasks, count samples, doub
             .samples = as<Number>(samples),
             .epsilon = epsilon,
             .log_delta = given.delta.log<Number>(),
-            .rho = largest_score<Number>(given) / double{given.margin},
+            .rho = rho_of<Number>(given),
             .sides = sides_used(formula.about, given)};
 }
 

@@ -50,6 +50,16 @@ guarantee<Real> limit(const Bound& formula, count fixed, growing which) {
 /// sample.
 template <gives_epsilon Bound>
 crossing first_guess(const Bound& formula, const inputs<double>& in, growing which, crossing& last) {
+    // A bound that can rise with a count has several crossings, and says which is meant.
+    if constexpr (requires { formula.first_tasks_to_try(in); }) {
+        if (const auto size = which == growing::tasks ? formula.first_tasks_to_try(in) : std::nullopt) {
+            return {*size};
+        }
+    } else if constexpr (requires { formula.first_samples_to_try(in); }) {
+        if (const auto size = which == growing::samples ? formula.first_samples_to_try(in) : std::nullopt) {
+            return {*size};
+        }
+    }
     const auto ratio = [&](double size) {
         return formula_epsilon(formula, with_count(in, which, size)) / in.epsilon;
     };

@@ -15,10 +15,10 @@ public:
 } // namespace detail
 
 /// The first four can be solved for. All can be swept.
-enum class quantity { tasks, samples, epsilon, delta, margin, pdim, norm, kernels };
+enum class quantity { tasks, samples, epsilon, delta, margin, pdim, norm, kernels, spread, rank };
 
-inline constexpr std::array<std::string_view, 8> quantity_names{"tasks",  "samples", "epsilon", "delta",
-                                                                "margin", "pdim",    "norm",    "kernels"};
+inline constexpr std::array<std::string_view, 10> quantity_names{
+    "tasks", "samples", "epsilon", "delta", "margin", "pdim", "norm", "kernels", "spread", "rank"};
 
 inline std::string_view to_string(quantity which) {
     return quantity_names.at(static_cast<std::size_t>(which));
@@ -26,7 +26,7 @@ inline std::string_view to_string(quantity which) {
 
 inline bool is_count(quantity which) {
     return which == quantity::tasks || which == quantity::samples || which == quantity::pdim ||
-           which == quantity::kernels;
+           which == quantity::kernels || which == quantity::rank;
 }
 
 struct epsilon_query {

@@ -108,9 +108,14 @@ struct sweep_column {
             given.family = with_pseudodimension(x.whole());
         } else if (plan.over == quantity::kernels) {
             given.family = resized(family, x.whole());
+        } else if (plan.over == quantity::spread) {
+            given.spread = x.real();
+        } else if (plan.over == quantity::rank) {
+            given.rank = x.whole();
         } else if (plan.over == quantity::norm) {
             given.norm = x.real();
-            given.margin = bound.about().needs.margin ? double{given.margin} : widest_margin(given);
+            given.margin =
+                bound.about().needs.margin || given.lipschitz ? double{given.margin} : widest_margin(given);
         }
         return ask(given, query_at(plan, x));
     }

@@ -96,8 +96,8 @@ inline void print_parts(std::ostream& out, const explanation& parts) {
 }
 
 inline void print_meaning(std::ostream& out, const answered& asked) {
-    const description& about = asked.solver.about();
     const problem& given = asked.solver.problem;
+    const description about = as_applied(asked.solver.about(), given);
     const int sides = sides_used(about, given);
     out << "\nGiven:" << (asked.tasks ? " " + tasks_text(asked, *asked.tasks) + "." : "")
         << (asked.samples ? " " + samples_text(asked, *asked.samples) + "." : "")
@@ -111,7 +111,7 @@ inline void print_meaning(std::ostream& out, const answered& asked) {
     } else if (asked.answer.status == status::ok) {
         out << guarantee_text(asked.unknown == quantity::delta ? "delta" : given.delta.to_string(), about);
         if (about.sides == sides_from_problem && sides == 2) {
-            out << "  " << second_side << '\n';
+            out << "  " << second_side(given) << '\n';
         }
     }
     out << source_text(about, given);

@@ -40,8 +40,8 @@ inline record allocation_fields(const std::optional<allocation>& chosen) {
 } // namespace detail
 
 inline report report_of(const budget_plan& plan, spelling spelt = as_in_code) {
-    const description& about = plan.solver.about();
     const problem& given = plan.solver.problem;
+    const description about = detail::as_applied(plan.solver.about(), given);
     std::string words = "Each task costs " + detail::to_text(plan.task_cost) + ", and each sample 1.\n" +
                         detail::describe(given) + '\n' +
                         (plan.best ? detail::guarantee_text(given.delta.to_string(), about) : "") +

@@ -51,12 +51,15 @@ inline void print_heading(std::ostream& out, const comparison& table) {
     } else {
         out << "The gap epsilon with " << counted(*table.samples, "sample") << " per task.\n";
     }
-    const claim common = table.tasks ? claim_kind::margin_error : claim_kind::new_task;
+    const claim common = table.problem.lipschitz
+                             ? (table.tasks ? claim_kind::loss : claim_kind::new_task_loss)
+                         : table.tasks ? claim_kind::margin_error
+                                       : claim_kind::new_task;
     out << describe(table.problem) << '\n'
         << guarantee_text(table.problem.delta.to_string(), table.tasks ? scope::shared : scope::lifelong,
                           common);
     if (table.problem.sides == 2) {
-        out << "  " << second_side << " (two-sided rows only)\n";
+        out << "  " << second_side(table.problem) << " (two-sided rows only)\n";
     }
     for (const comparison_row& row : table.rows) {
         // The ramp loss is at most the margin error, so that claim implies the heading's.
@@ -123,8 +126,11 @@ inline text_table table_of(const comparison& table, const std::vector<comparison
 
 inline std::string learner_heading(const comparison& table) {
     std::string text = "For one learner, and not for all predictors. Here epsilon is the whole error.\n";
+    std::string_view condition;
     for (const comparison_row& row : table.learner_rows) {
-        text += guarantee_text(table.problem.delta.to_string(), row.about);
+        text += std::exchange(condition, row.about.condition) == row.about.condition
+                    ? joined({"  ", printable(row.about.claim), "\n"})
+                    : guarantee_text(table.problem.delta.to_string(), row.about);
     }
     if (table.learner_floor) {
         text += "The floor is what no learner can go below, even where a kernel separates every task.\n";
@@ -132,17 +138,41 @@ inline std::string learner_heading(const comparison& table) {
     return text;
 }
 
-/// Both tables as one, with the words for each as its caption.
+/// A table after the first, whose rows make another claim.
+struct further_table {
+    std::string_view title;
+    std::string heading;
+    text_table lines;
+};
+
+inline std::vector<further_table> further_tables(const comparison& table) {
+    std::vector<further_table> all;
+    if (!table.learner_rows.empty() || table.learner_floor) {
+        all.push_back({"For one learner, if a kernel fits: the whole error", learner_heading(table),
+                       table_of(table, table.learner_rows, table.learner_floor)});
+    }
+    for (const related_row& row : table.related_rows) {
+        const bool mean = row.about.needs.spread;
+        all.push_back({mean ? "For tasks that share a mean" : "For tasks that share a subspace",
+                       joined({"For tasks that share a ", mean ? "mean" : "subspace",
+                               " too. Apart they share nothing, and \"known\" knows it beforehand.\n",
+                               guarantee_text(table.problem.delta.to_string(), row.about)}),
+                       table_of(table, {row}, row.floor)});
+        all.back().lines.rows[0].at(6) = "known";
+    }
+    return all;
+}
+
+/// All the tables as one, with the words for each as its caption.
 inline text_table table_of(const comparison& table) {
     text_table lines = table_of(table, table.rows, table.floor);
     std::ostringstream words;
     print_heading(words, table);
     print_verdict(words, table);
-    if (const text_table more = table_of(table, table.learner_rows, table.learner_floor);
-        more.rows.size() > 1) {
-        lines.sections = {{lines.rows.size(), "For one learner, if a kernel fits: the whole error"}};
-        lines.rows.insert(lines.rows.end(), more.rows.begin() + 1, more.rows.end());
-        words << learner_heading(table);
+    for (const further_table& more : further_tables(table)) {
+        lines.sections.emplace(lines.rows.size(), more.title);
+        lines.rows.insert(lines.rows.end(), more.lines.rows.begin() + 1, more.lines.rows.end());
+        words << more.heading;
     }
     lines.caption = lines_of(words.str());
     return lines;
@@ -174,9 +204,8 @@ inline std::ostream& operator<<(std::ostream& out, const comparison& table) {
     detail::print_heading(out, table);
     detail::print_table(out << '\n', lines.alignment, lines.rows);
     detail::print_verdict(out << '\n', table);
-    if (const text_table more = detail::table_of(table, table.learner_rows, table.learner_floor);
-        more.rows.size() > 1) {
-        detail::print_table(out << '\n' << detail::learner_heading(table) << '\n', more.alignment, more.rows);
+    for (const detail::further_table& more : detail::further_tables(table)) {
+        detail::print_table(out << '\n' << more.heading << '\n', more.lines.alignment, more.lines.rows);
     }
     return out;
 }
@@ -194,15 +223,26 @@ inline report report_of(const comparison& table) {
         }
         return all;
     };
+    // The picking SVM follows the floor, whose place programs count on.
+    std::vector<record> learners = records(table.learner_rows, table.learner_floor);
+    if (table.learner_floor && learners.size() > 2) {
+        std::swap(learners.back(), learners[learners.size() - 2]);
+    }
+    std::vector<record> related;
+    for (const related_row& row : table.related_rows) {
+        const std::vector<record> both = records({row}, row.floor);
+        related.insert(related.end(), both.begin(), both.end());
+    }
     const comparison_row* best = table.best();
     std::ostringstream text;
     text << table;
     return detail::make_report(
         text.str(),
         {{"rows", records(table.rows, table.floor)},
-         {"learner_rows", records(table.learner_rows, table.learner_floor)},
+         {"learner_rows", learners},
          {"best", best != nullptr ? field::value_type(std::string(best->about.name)) : std::monostate()},
-         {"best_over_floor", detail::or_null(table.best_over_floor())}},
+         {"best_over_floor", detail::or_null(table.best_over_floor())},
+         {"related_rows", related}},
         detail::table_of(table));
 }
 

@@ -41,6 +41,29 @@ inline record forecast_fields(const forecast_row& row) {
     return fields;
 }
 
+inline std::string spread_text(const forecast& plan) {
+    if (!plan.spread) {
+        return {};
+    }
+    const auto cost_by = [&](std::string_view name) {
+        const auto row = std::find_if(plan.rows.begin(), plan.rows.end(),
+                                      [&](const forecast_row& each) { return each.about.name == name; });
+        return row != plan.rows.end() && row->plan ? std::optional(row->plan->cost) : std::nullopt;
+    };
+    const std::optional<double> near = cost_by(shared_mean::about.name);
+    const std::optional<double> free = cost_by(sharp_multitask::about.name);
+    const double saving = near && free ? 100 * (1 - *near / *free) : 0;
+    return joined({"The pilot's normalised weights have a spread of ", brief(*plan.spread),
+                   " about their mean",
+                   *plan.problem.spread != *plan.spread
+                       ? ", which suggests " + brief(*plan.problem.spread) + " for the study"
+                       : "",
+                   !near || !free ? ".\n"
+                   : saving < 2   ? ". They look unrelated, so a shared mean saves nothing of note.\n"
+                                  : joined({". If training keeps them that close, a shared mean saves ",
+                                            rounded_text(saving, toward::down, 2), "% of the samples.\n"})});
+}
+
 inline std::string route_text(const forecast& plan) {
     if (!plan.test_sets) {
         return {};
@@ -90,7 +113,7 @@ inline report report_of(const forecast& plan, spelling spelt = as_in_code) {
                               : "\n");
     text_table table{"llrrlrrrl",
                      {{"bound", "origin", "margin", "loss", "as", "tasks", "samples each", "cost", ""}},
-                     detail::lines_of(heading + detail::route_text(plan))};
+                     detail::lines_of(heading + detail::spread_text(plan) + detail::route_text(plan))};
     std::vector<record> rows;
     for (const forecast_row& row : plan.rows) {
         table.rows.push_back(detail::forecast_text(row));
@@ -103,11 +126,15 @@ inline report report_of(const forecast& plan, spelling spelt = as_in_code) {
     detail::end_caption(table, said);
     std::ostringstream text;
     detail::print_table(text << detail::warnings_text(said) << heading << '\n', table.alignment, table.rows);
-    text << '\n' << detail::route_text(plan) << detail::not_peer_reviewed << '\n' << detail::notes_text(said);
+    text << '\n'
+         << detail::spread_text(plan) << detail::route_text(plan) << detail::not_peer_reviewed << '\n'
+         << detail::notes_text(said);
     record fields{{"kind", std::string("forecast")},
                   {"margins", std::string(plan.from_test_sets ? "test" : "training")},
                   {"rows", rows},
-                  {"test_sets", detail::route_fields(plan.test_sets)}};
+                  {"test_sets", detail::route_fields(plan.test_sets)},
+                  {"spread", detail::or_null(plan.spread)},
+                  {"study_spread", detail::or_null(plan.problem.spread)}};
     detail::append(fields, detail::remark_fields(said));
     return detail::make_report(text.str(), fields, table);
 }

@@ -87,9 +87,11 @@ inline void append(record& fields, const record& more) {
 
 /// Where a bound is from, and what it assumes.
 inline std::string source_text(const description& about, const problem& given) {
-    std::string text = printable(about.name) + " (" + origin_text(about.origin) + ", " +
-                       sides_text(sides_used(about, given)) + "): " + printable(about.source) +
-                       ".\nAssumes: " + printable(about.assumes) + ".\n";
+    std::string text =
+        printable(about.name) + " (" + origin_text(about.origin) + ", " +
+        sides_text(sides_used(about, given)) + "): " + printable(about.source) +
+        (given.lipschitz && about.needs.lipschitz ? ", with R4 in docs/sharing-proofs.md" : "") +
+        ".\nAssumes: " + printable(about.assumes) + ".\n";
     if (about.origin == origin::derived_here) {
         text.append(not_peer_reviewed).append("\n");
     } else if (given.log_base == log_base::e && about.scope != scope::single_task) {

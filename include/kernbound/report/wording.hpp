@@ -31,9 +31,21 @@ inline std::string sides_text(int sides) {
 
 /// The problem in one line of words.
 inline std::string describe(const problem& given) {
-    return "Family: " + given.family.description() + ". Margin " + to_text(given.margin) + ", norm " +
-           to_text(given.norm.value()) + ", K(x, x) <= " + to_text(given.kernel_bound) +
-           (given.slack > 0 ? ", slack " + to_text(given.slack) : "") + ".";
+    const auto part = [](std::string_view name, const auto& value) {
+        return value ? joined({", ", name, " ", to_text(*value)}) : "";
+    };
+    const auto real = [](const auto& size) { return size ? std::optional(size->to_double()) : std::nullopt; };
+    return joined(
+        {"Family: ", given.family.description(),
+         given.lipschitz ? ". A loss in [0, 1] with the Lipschitz constant " : ". Margin ",
+         to_text(given.lipschitz.value_or(given.margin)), ", norm ", to_text(given.norm.value()),
+         ", K(x, x) <= ", to_text(given.kernel_bound),
+         given.slack > 0 ? ", slack " + to_text(given.slack) : "", part("spread", given.spread),
+         part("rank", real(given.rank)), ".",
+         given.linear_features
+             ? joined({"\nAssumed: the kernel has ", counted(*given.linear_features, "feature"),
+                       ", counting a bias. That is the number of input columns only under a linear kernel."})
+             : ""});
 }
 
 inline std::string guarantee_text(const std::string& delta, scope setting, std::string_view claim) {
@@ -44,6 +56,13 @@ inline std::string guarantee_text(const std::string& delta, scope setting, std::
 }
 
 inline std::string guarantee_text(const std::string& delta, const description& about) {
+    if (is_for_related(about)) {
+        return joined({"With probability at least 1 - ", delta,
+                       ", for every kernel in the family and all predictors whose weights lie ",
+                       about.needs.spread ? "within the spread of some centre, in root mean square"
+                                          : "in some subspace of that rank",
+                       ", averaged over tasks:\n  ", about.claim, "\n"});
+    }
     return about.condition.empty()
                ? guarantee_text(delta, about.scope, about.claim)
                : "With probability at least 1 - " + delta + ", " + std::string(about.condition) + ":\n  " +
@@ -56,8 +75,11 @@ inline std::string limit_text(double limit, const std::string& growing) {
                       : "the bound stays vacuous.");
 }
 
-inline constexpr std::string_view second_side =
-    "margin error on the given data <= true error at twice the margin + epsilon";
+inline std::string_view second_side(const problem& given) {
+    return given.lipschitz ? "training loss <= true loss + epsilon"
+                           : "margin error on the given data <= true error at twice the margin + epsilon";
+}
+
 inline constexpr std::string_view not_peer_reviewed =
     "Results derived here are not peer reviewed: see the proofs in docs/.";
 inline constexpr std::string_view base_e_warning =

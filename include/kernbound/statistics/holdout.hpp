@@ -189,6 +189,7 @@ private:
 
     [[nodiscard]] std::vector<weighted_values> weighted(of_task values) const {
         std::vector<weighted_values> groups;
+        groups.reserve(data_.tasks.size());
         for (const task_tally& task : data_.tasks) {
             groups.push_back({by_size_ ? 1 : 1 / enclosure(task.samples), (this->*values)(task)});
         }

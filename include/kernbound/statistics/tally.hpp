@@ -208,12 +208,12 @@ private:
     }
 
     std::size_t class_of(std::string_view label) {
-        const std::size_t spelling = spellings_(label);
-        if (spelling == class_by_spelling_.size()) {
+        const std::size_t spelt = spellings_(label);
+        if (spelt == class_by_spelling_.size()) {
             class_by_spelling_.push_back(data_.labels(detail::plain_label(label)));
             data_.classes.resize(data_.labels.texts.size());
         }
-        return class_by_spelling_[spelling];
+        return class_by_spelling_[spelt];
     }
 
     detail::tally_data data_;

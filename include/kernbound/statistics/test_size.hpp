@@ -34,7 +34,7 @@ public:
                 return rate < risk_ ? (t * kl<enclosure>(max(rate, 1e-300), risk_)).lower() : 0.0;
             };
             const double exponent = divergence((rate_ + 1 / t).upper());
-            const double normal_tail = exponent > 0 ? std::erfc(sqrt(exponent)) * (0.5 + 1e-12) + 1e-305 : 1;
+            const double normal_tail = exponent > 0 ? normal_tail_up(sqrt(2 * exponent)) : 1;
             return certainly_less(-enclosure(divergence(rate_)), log_delta_) ||
                    certainly_less(log(enclosure(normal_tail)), log_delta_);
         };
@@ -96,8 +96,8 @@ public:
         double enough = std::numeric_limits<double>::infinity();
         for (int step = 1; step < 64; ++step) {
             const double x = rate_ + (risk_ - rate_) * step / 64;
-            const enclosure above = kl<enclosure>(x, risk_);
-            const enclosure below = kl<enclosure>(1 - enclosure(x), 1 - enclosure(max(rate_, 1e-15)));
+            const auto above = kl<enclosure>(x, risk_);
+            const auto below = kl<enclosure>(1 - enclosure(x), 1 - enclosure(max(rate_, 1e-15)));
             if (x > 1e-15 && above.lower() > 0 && below.lower() > 0) {
                 enough = min(enough, max(-log_delta_ / above, -log_miss / below).upper());
             }

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <kernbound/certificates/svm/kept_rows.hpp>
-
+#include <kernbound/models/spread.hpp>
 #include <kernbound/samples/shared_samples.hpp>
 #include <kernbound/study/checked_evidence.hpp>
 #include <kernbound/study/provenance.hpp>

@@ -21,7 +21,7 @@ inline certify_options certify_options_from(const named_inputs& given) {
 
 inline pilot_query pilot_from(const named_inputs& given) {
     return {given.real("risk"), given.optional_whole("tasks"), given.optional_real("task_cost"),
-            given.optional_real("power").value_or(pilot_query{1}.power)};
+            given.optional_real("power").value_or(pilot_query{1}.power), given.optional_real("spread")};
 }
 
 /// The scale of that task's `scores`, if they are raw decision values.

@@ -50,6 +50,14 @@ class Problem:
     cover: str | None = None
     cover_constant: float | None = None
     slack: float | None = None
+    lipschitz: float | None = None
+    """Instead of the margin, for regression: the Lipschitz constant of a loss in [0, 1]."""
+    spread: float | None = None
+    """For shared_mean: the root mean square distance of the tasks' weights from a centre."""
+    rank: int | None = None
+    """For shared_subspace: the dimension of a subspace that holds the tasks' weights."""
+    linear_features: int | None = None
+    """With a rank: the kernel's number of features, counting a bias. It is infinite by default."""
 
     def __post_init__(self) -> None:
         _core.check_problem(given := inputs_of(self))
@@ -64,7 +72,7 @@ class Problem:
 def inputs_of(problem: Any, **more: Any) -> _core.NamedInputs:
     if not isinstance(problem, Problem):
         raise refuse("the problem", problem, "a Problem")
-    return named(**vars(problem), **more)
+    return named(**vars(problem) | more)
 
 
 @dataclass(frozen=True)

@@ -141,6 +141,7 @@ def plan_from_pilot(
     """A forecast of the margin to use and the samples to collect. It takes a pilot as certify does.
 
     If the pilot has test sets, `test_sets` is the route by those, which succeeds with the chance `power`.
+    If its models share a kernel, `spread` is that of their weights, and the row shared-mean uses it.
 
     >>> from sklearn.datasets import load_digits
     >>> from sklearn.svm import SVC
@@ -150,9 +151,12 @@ def plan_from_pilot(
     >>> plan["sharp-multitask"].status
     'ok'
     """
+    pilot = _tasks_of(model, X, y, test, None)
+    study = _study_of(pilot, callback(progress), threads, with_costs=False, verify=False)
     given = named(
         risk=risk,
         power=power,
+        spread=_study.spread_of(pilot, threads),
         tasks=tasks,
         task_cost=task_cost,
         kernels=kernels,
@@ -162,11 +166,7 @@ def plan_from_pilot(
         delta=delta,
         log_delta=log_delta,
     )
-    return Report(
-        _study_of(
-            _tasks_of(model, X, y, test, None), callback(progress), threads, with_costs=False, verify=False
-        ).plan(given)
-    )
+    return Report(study.plan(given))
 
 
 def decision_values(model: Any, X: Any, *, progress: Progress = None, threads: int | None = None) -> Floats:

@@ -64,7 +64,7 @@ class Report(Fields):
                 warn(warning)
 
     def _rows(self) -> list[dict[str, Any]]:
-        return [*self._fields.get("rows", []), *self._fields.get("learner_rows", [])]
+        return [row for key in ("rows", "learner_rows", "related_rows") for row in self._fields.get(key, [])]
 
     def __iter__(self) -> Iterator[Fields]:
         return map(Fields, self._rows())

@@ -93,6 +93,22 @@ def of_files(tasks: Sequence[Task], progress: Progress, threads: int | None) -> 
     return study
 
 
+def spread_of(tasks: Sequence[Any], threads: int | None) -> float | None:
+    """Of a pilot's weights. Scores and precomputed kernels do not show it."""
+    if isinstance(tasks[0], Scores):
+        return None
+    if arrays.is_file(tasks[0].model):
+        return _core.weight_spread(
+            [_core.read_model(path("model", each.model)) for each in tasks], named(threads=threads)
+        )
+    readings = [reading_of(each.model) for each in tasks]
+    parts = [parts_of(each.classifier) for each in readings if not each.void]
+    if len(parts) < len(tasks) or any(each.kernel is None for each in parts):
+        return None
+    sparse = any(arrays.is_sparse(each.vectors) for each in parts)
+    return _core.weight_spread([each.native(sparse) for each in parts], named(threads=threads))
+
+
 def by_column_names(task: Task, said: _core.Remarks) -> Task:
     """With the columns of its frames in the order of the fit."""
     fitted = getattr(task.model, "feature_names_in_", None)
