@@ -26,6 +26,6 @@ int main() {
     };
     const auto picked =
         kb::pick_to_learn(ridge, {digits("0v6"), digits("1v7"), digits("2v3"), digits("4v9"), digits("5v8")});
-    std::cout << picked.kept[0].size() << " rows kept of the first task's 240, risk "
+    std::cout << picked.kept[0].size() << " samples kept of the first task's 240, risk "
               << kb::guarantee(picked.risk) << '\n';
 }

@@ -24,8 +24,9 @@ void question_command(const invocation& call) {
     const auto unknown =
         static_cast<kb::quantity>(kb::parse_choice(call.command, kb::quantity_names, "the command"));
     const kb::solver chosen = one_solver(call.given);
-    call.show(report_of(kb::ask(chosen, kb::query_from(call.given, unknown, chosen.about().needs.samples)),
-                        as_option));
+    call.show(report_of(
+        kb::ask(chosen, kb::query_from(call.given, unknown, chosen.about().needs.samples), bounds()),
+        as_option));
 }
 
 void compare_command(const invocation& call) {
@@ -45,7 +46,7 @@ void budget_command(const invocation& call) {
     if (!call.given.has("epsilon") && !call.given.has("budget")) {
         throw std::domain_error("plan needs --epsilon or --budget, or else --risk with a pilot's files");
     }
-    call.show(report_of(kb::plan_from(one_solver(call.given), call.given), as_option));
+    call.show(report_of(kb::plan_from(one_solver(call.given), call.given, bounds()), as_option));
 }
 
 void pdim_command(const invocation& call) {

@@ -21,23 +21,22 @@ constexpr std::string_view of_a_study =
 void plan_command(const invocation& call) {
     const kb::named_inputs& given = call.given;
     const char* files = "model train scores test weight_norm bias label_column score_column threads tasks ";
-    if (!given.has("risk")) {
+    if (!given.has("risk") && !(given.has("budget") && (given.has("model") || given.has("scores")))) {
         given.forbid(std::string(files) + "kernels power error_rate task_spread", " goes only with --risk");
         budget_command(call);
         return;
     }
-    given.forbid("budget", " does not go with --risk. Take the margin from plan --risk, and give it to plan "
-                           "--bound sharp-lifelong --margin M --budget X");
+
     given.forbid(
         "bound margin norm svm_c sides log_base cover cover_constant slack epsilon rank linear_features",
-        " does not go with --risk");
+        " does not go with --risk or a pilot");
     for (const kb::bound_entry& entry : bounds()) {
         for (const kb::bound_parameter& parameter : entry.parameters) {
-            given.forbid(kb::input_for(parameter), " does not go with --risk");
+            given.forbid(kb::input_for(parameter), " does not go with --risk or a pilot");
         }
     }
     const bool supposed = given.has("error_rate") || given.has("task_spread");
-    given.forbid(supposed ? std::string(files) + "family kernel_bound sharing spread" : "",
+    given.forbid(supposed ? std::string(files) + "family kernel_bound sharing spread budget" : "",
                  " does not go with --error-rate, which takes the place of a pilot");
     (supposed ? test_sets_command : pilot_command)(call);
 }
@@ -95,7 +94,7 @@ std::vector<option> options() {
          "With --rank: the kernel's number of features, counting a bias. Only under a linear kernel is that "
          "the number of columns"},
         {"--task-cost", "C", "What a new task costs, in samples"},
-        {"--budget", "X", "Instead of --epsilon: the most that all tasks and samples may cost"},
+        {"--budget", "X", "Instead of --epsilon or --risk: the most that all tasks and samples may cost"},
         {"--risk", "R", "With a pilot's files or --error-rate: the target for the whole error"},
         {"--error-rate", "R", "The error that you expect"},
         {"--task-spread", "S", "The standard deviation of the tasks' true errors that you expect"},
@@ -137,7 +136,7 @@ std::vector<option> options() {
         {"--costs", "Q", "How many costs were tried, from a list fixed beforehand (default 1)"},
         {"--next-task", "", "Also bound the expected error on a new task, from the test errors"},
         {"--rates", "FILE", "One column, with each task's error rate on its test set"},
-        {"--kept", "K", "How many rows the learner keeps, for each task"},
+        {"--kept", "K", "How many samples the learner keeps, for each task"},
         {"--latex", "", "Print a LaTeX table, for booktabs"},
         {"--errors", "K", "The number of errors on the test set"},
         {"--threads", "T", "How many threads to use (default all cores). No answer depends on it"},
@@ -206,7 +205,7 @@ std::vector<command> commands() {
          delta +
              "--errors --samples --table --against --label-column --prediction-column --task-column "
              "--errors-column --samples-column --weights --loss --clip --held-out --kernels --json --latex"},
-        {"compression", "The bound on the true error of a learner that keeps few of its rows",
+        {"compression", "The bound on the true error of a learner that keeps few of its samples",
          "--kept 47 70 --samples 240 240", compression_command,
          delta + "--kept --samples --kernels --apart --json", "--kept --samples"},
         {"next-task", "The bound on the expected error on a new task, from each task's test error",

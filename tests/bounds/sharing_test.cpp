@@ -205,7 +205,7 @@ TEST_CASE("the new inputs get every question, and a bound that does not cover on
               "plan --family fixed --margin 0.1 --bound shared-subspace --rank 5 --task-cost 9 --epsilon 0.1")
               ["samples"] == "13823");
     CHECK_THAT(run("compare --family fixed --margin 0.1 --epsilon 0.1 --tasks 100 --spread 0.3 --latex").out,
-               containing("shared-mean & derived here & two-sided & 13,823 & 11,099 & 2,002"));
+               containing("} & 13,823 & 11,099 & 2,002"));
 }
 
 TEST_CASE("a pilot's spread is that of its normalised weights, whichever label comes first") {

@@ -201,7 +201,7 @@ TEST_CASE("data that do not fit the model are refused") {
                                       {"7 1:1e200", "limit"}}) {
         CHECK_THAT(run("certify", files(model(), train() + line)), refusing(cause));
     }
-    CHECK_THAT(run("certify", files(model(), "7 1:1\n")), refusing("too few rows"));
+    CHECK_THAT(run("certify", files(model(), "7 1:1\n")), refusing("too few samples"));
     CHECK_THAT(run("certify", files(model(), "")), refusing("no rows"));
     CHECK_THAT(run("certify", files(model(), std::string("7\0 \0", 4))), refusing("UTF-16"));
     CHECK_THAT(run("certify", files(model(), shifted(train(), -1))), refusing("train: is zero-based"));
@@ -219,9 +219,9 @@ TEST_CASE("samples are not counted twice, and kernels are paid for") {
     CHECK_THAT(run(first + "--test", {scratch("test", train())}), refusing("same samples"));
     CHECK_THAT(run(first, files(model(), replaced(train(), "\n7 ", "\n3 "))), refusing("same samples"));
     CHECK_THAT(run(first + "--test", {scratch("test", train().substr(0, train().find('\n')))}).out,
-               containing("1 of the 1 rows"));
+               containing("1 of the 1 samples"));
     const std::string most_of_train = train().substr(train().find('\n'));
-    CHECK_THAT(run(first + "--test", {scratch("test", most_of_train)}), refusing("59 of the 59 rows"));
+    CHECK_THAT(run(first + "--test", {scratch("test", most_of_train)}), refusing("59 of the 59 samples"));
     CHECK_THAT(run("certify --model tests/fixtures/rbf.model --test tests/fixtures/dense.train --train",
                    {scratch("train", replaced(train(), ":0.", ":1."))}),
                refusing("swapped"));
@@ -232,7 +232,7 @@ TEST_CASE("samples are not counted twice, and kernels are paid for") {
     CHECK_THAT(
         run("certify --scores", {scratch("scores", scores + "0 -0.5"), "--test", scratch("test", scores)})
             .out,
-        Catch::Matchers::StartsWith("Warning: 40 of the 40 rows"));
+        Catch::Matchers::StartsWith("Warning: 40 of the 40 samples"));
     CHECK_THAT(run(first + "--model tests/fixtures/nu.model"), refusing("one of each"));
     CHECK_THAT(run(first).out, containing("Assumed: the kernel was fixed"));
     const std::string two = "certify --model tests/fixtures/rbf.model tests/fixtures/sparse_rbf.model "

@@ -207,3 +207,22 @@ TEST_CASE("sweeps over the norm and the kernels, shared beside apart") {
     CHECK(table.values.at(1).real() == 2);
     CHECK(table.columns.at(0).at(1).required == 1401);
 }
+
+TEST_CASE("a pilot and a budget combine, and a forecast has the counts that certify needs") {
+    const auto plan = [](const std::string& options) {
+        return row_named(run_json("plan --kernels 5 " + options, digit_files("model train test")),
+                         "sharp-multitask");
+    };
+    const json target = plan("--risk 0.1");
+    const json budget = plan("--budget 87165");
+    CHECK(budget["samples"] == "17433");
+    CHECK_THAT(budget["risk"], close_to(0.1, 1e-4));
+    // S1, solved for m at delta/64.
+    const double gap = 0.1 - target["loss"].get<double>();
+    const double root = 1 / target["margin"].get<double>() + 1 / std::sqrt(2 * std::numbers::pi) +
+                        std::sqrt(std::log(5 * 64 / 0.05) / 10);
+    CHECK(target["to_certify"]["samples"] ==
+          std::to_string(static_cast<int>(std::ceil(root * root / (gap * gap)))));
+    CHECK_THAT(run("plan --risk 0.1 --budget 9000", digit_files("model train")), refusing("--budget"));
+    CHECK_THAT(run("plan --budget 3", digit_files("model train")), refusing("at least 5"));
+}

@@ -96,5 +96,5 @@ TEST_CASE("views of doubles and floats are read in place, by rows or by columns"
     CHECK(doubles[7][2].value == train(7, 2));
     CHECK(floats[7][2].value == test(7, 2));
     CHECK(floats.size() == 30);
-    CHECK_REFUSED("30 of the 30 rows of test", kb::check_samples({doubles, floats}));
+    CHECK_REFUSED("30 of the 30 samples of test", kb::check_samples({doubles, floats}));
 }

@@ -89,7 +89,7 @@ TEST_CASE("compression is safe and tight, also where it sums in runs") {
     CHECK_THAT(0.05 * std::expm1(x) / x, close_to(1, 1e-6));
 }
 
-TEST_CASE("Pick-to-Learn gives the same model without the rows that it did not keep") {
+TEST_CASE("Pick-to-Learn gives the same model without the samples that it did not keep") {
     random_source random(70);
     // Jointly: one corner for both tasks, which is a little too small unless many rows are given.
     const auto fit = [](const std::vector<kb::training_set<>>& picked) {
@@ -151,7 +151,7 @@ TEST_CASE("Pick-to-Learn shuffles by its seed, takes any number of classes, and 
     CHECK_REFUSED("number of tasks", kb::pick_to_learn(nearest, {}));
 }
 
-TEST_CASE("compression fails no more often than delta allows, and the share of rows kept does") {
+TEST_CASE("compression fails no more often than delta allows, and the share of samples kept does") {
     random_source random(71);
     int failures = 0;
     int naive = 0;
@@ -172,7 +172,7 @@ TEST_CASE("test sets are pooled when they are even enough") {
     const kb::risk_bound hospitals = kb::holdout_risk({counted_task(202, 22, 101), counted_task(196, 24, 98),
                                                        counted_task(82, 3, 41), counted_task(133, 19, 67)});
     CHECK_THAT(*hospitals.risk, close_to(0.2827663903, 1e-9));
-    // sigma is 2/3 with 50 test rows, and less with 49.
+    // sigma is 2/3 with 50 test samples, and less with 49.
     CHECK_THAT(*kb::holdout_risk({counted_task(9, 0, 50), counted_task(9, 0, 100)}).risk,
                just_above(betting_by_bisection({{0, 50, 2}, {0, 100}}, 0.05), 1e-9));
     CHECK_THAT(*kb::holdout_risk({counted_task(9, 0, 49), counted_task(9, 0, 100)}).risk,

@@ -29,7 +29,7 @@ json certified(const std::string& name) {
 
 TEST_CASE("cases that are refused, with the cause") {
     for (const auto& [name, cause] : {std::pair{"test-is-train-rounded", "same samples"},
-                                      {"test-rows-are-support-vectors", "trained on test rows"},
+                                      {"test-rows-are-support-vectors", "trained on test samples"},
                                       {"pandas-unnamed-header-is-a-row", "pandas"},
                                       {"bad-rows-taken-for-titles", "s.csv:2:"},
                                       {"decimal-comma-message", "decimal comma"},

@@ -124,12 +124,12 @@ any_dict swept(const std::vector<kb::solver>& bounds, inputs given, nb::handle p
 
 auto listed_bounds() {
     std::vector<std::tuple<std::string_view, std::string_view, std::string_view,
-                           std::map<std::string, std::string_view>>>
+                           std::map<std::string, std::pair<std::string_view, bool>>>>
         all;
     for (const kb::bound_entry& entry : calculator::bounds()) {
         all.push_back({entry.about.name, entry.about.claim, entry.about.source, {}});
         for (const kb::bound_parameter& parameter : entry.parameters) {
-            std::get<3>(all.back())[kb::input_for(parameter)] = parameter.help;
+            std::get<3>(all.back())[kb::input_for(parameter)] = {parameter.help, parameter.is_list};
         }
     }
     return all;
@@ -189,12 +189,28 @@ void add_questions(nb::module_& module) {
         .def("report",
              [](const kb::solver& bound, std::string_view unknown, nb::handle tasks, nb::handle samples,
                 double epsilon) {
-                 return to_python(report_of(kb::ask(bound, query_from(unknown, tasks, samples, epsilon))));
+                 return to_python(report_of(
+                     kb::ask(bound, query_from(unknown, tasks, samples, epsilon), calculator::bounds())));
+             })
+        .def("explain",
+             [](const kb::solver& bound, inputs given) {
+                 const kb::count samples =
+                     bound.about().needs.samples || given.has("samples") ? given.whole("samples") : 1;
+                 return to_python(report_of(
+                     bound.explain({given.whole("tasks"), samples, given.optional_real("epsilon")})));
+             })
+        .def("limit",
+             [](const kb::solver& bound, inputs given) {
+                 const bool of_tasks = !given.has("tasks");
+                 const auto found = bound.limit(of_tasks ? kb::quantity::tasks : kb::quantity::samples,
+                                                given.whole(of_tasks ? "samples" : "tasks"));
+                 return found.vacuous() ? std::nullopt : std::optional(found.value());
              })
         .def("answer_all", &answer_all, nb::arg("unknown"), nb::arg("tasks"), nb::arg("samples"),
              nb::arg("epsilon"), nb::arg("progress").none(), nb::arg("given"))
         .def("plan", [](const kb::solver& bound, inputs given) {
-            return to_python(without_gil([&] { return report_of(kb::plan_from(bound, given)); }));
+            return to_python(
+                without_gil([&] { return report_of(kb::plan_from(bound, given, calculator::bounds())); }));
         });
 
     module.def("compare", [](inputs problem, const std::vector<kb::solver>& own, inputs question) {

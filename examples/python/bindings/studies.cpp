@@ -310,6 +310,9 @@ void add_studies(nb::module_& module) {
             return kb::weight_spread({models.begin(), models.end()}, kb::threads_from(given));
         });
     });
+    module.def("trace_complexity", [](const matrix& gram, inputs given) {
+        return without_gil([&] { return kb::trace_complexity(viewed(gram), given.real("norm")); });
+    });
     module.def("pick_rows", &picked, nb::arg("classes"), nb::arg("train"), nb::arg("given"),
                nb::arg("seed").none(), nb::arg("progress").none());
     module.def("verdicts_from_scores", [](const matrix& scores, const integers& labels) {

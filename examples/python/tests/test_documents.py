@@ -1,5 +1,6 @@
 import doctest
-import importlib
+import importlib.metadata
+import inspect
 import pkgutil
 import re
 import subprocess
@@ -18,11 +19,18 @@ def test_docstrings():
     assert sum(each.attempted for each in results) > 40 and not any(each.failed for each in results)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/guide.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/guide.md", "docs/python.md", "examples/python/README.md"])
 def test_pages(root, page):
     text = "\n".join(re.findall(r"```pycon\n(.*?)```", (root / page).read_text(encoding="utf-8"), re.DOTALL))
     result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
     assert result.attempted > 3 and not result.failed
+
+
+def test_the_package_has_the_librarys_version_and_shows_its_arguments():
+    assert importlib.metadata.version("kernbound") == kernbound.__version__
+    assert list(inspect.signature(kernbound.sparse_combinations).parameters) == ["k", "n"]
+    assert list(inspect.signature(kernbound.sharp_unequal).parameters) == ["problem", "sizes"]
+    assert kernbound.Problem(family="convex:3").kernel_family == kernbound.convex_combinations(3)
 
 
 def test_the_showcase_prints_its_table(root):

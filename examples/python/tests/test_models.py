@@ -173,7 +173,7 @@ def test_several_tasks_and_careless_input():
             lambda: kb.certify(svc, X, ODD, test=((X[:99] / 3).astype(np.float32) * 3, ODD[:99])),
             "must not share",
         ),
-        (lambda: kb.certify(svc, X[:250], ODD[:250], test=(X[250:], ODD[250:])), "trained on test rows"),
+        (lambda: kb.certify(svc, X[:250], ODD[:250], test=(X[250:], ODD[250:])), "trained on test samples"),
         (lambda: kb.certify(svc, X, ODD, family="finite:3"), "does not hold gaussian"),
         (lambda: kb.certify(svc, X, ODD, kernels=3), "was fitted"),
         (lambda: kb.certify(svc, X, ODD, test=(Z, ODD_TEST), next_task=True), "as next_task needs"),
@@ -212,7 +212,7 @@ def test_several_tasks_and_careless_input():
 def test_a_split_after_fitting_is_refused(model):
     model.fit(X, ODD)
     for train, test in (((X[:200], ODD[:200]), (X[200:], ODD[200:])), ((Z, ODD_TEST), (X, ODD))):
-        with pytest.raises(ValueError, match="fitted on 300 rows, but X has 200"):
+        with pytest.raises(ValueError, match="fitted on 300 samples, but X has 200"):
             kb.certify(model, *train, test=test)
 
 
@@ -222,11 +222,11 @@ def test_weights_and_frozen_steps_are_only_doubted():
         return model.fit(X, ODD, standardscaler__sample_weight=np.full(300, weight))
 
     assert not kb.certify(weighted(1 + 1e-12), X, ODD, test=(Z, ODD_TEST)).warnings
-    with pytest.warns(UserWarning, match="fitted on 500 rows"):
+    with pytest.warns(UserWarning, match="fitted on 500 samples"):
         kb.certify(weighted(5 / 3), X, ODD, test=(Z, ODD_TEST))
     frozen = pytest.importorskip("sklearn.frozen").FrozenEstimator
     model = make_pipeline(frozen(PCA(5).fit(IMAGES[500:1000])), SVC()).fit(X, ODD)
-    with pytest.warns(UserWarning, match="fitted on 500 rows|keeps its fit"):
+    with pytest.warns(UserWarning, match="fitted on 500 samples|keeps its fit"):
         result = kb.certify(model, X, ODD, test=(Z, ODD_TEST))
     assert result.split == "unconfirmed" and len(result.warnings) == 2
 

@@ -104,7 +104,7 @@ def test_an_array_is_the_same_on_any_number_of_threads():
         ),
         (lambda: kb.required_samples(kb.floor_multitask(PROBLEM), epsilon=0.1), "is a floor"),
         (lambda: kb.guaranteed_epsilon(kb.multitask(PROBLEM), samples=[2**53 + 1]), "no float holds"),
-        (lambda: kb.sharp_unequal(PROBLEM), "takes sizes"),
+        (lambda: kb.sharp_unequal(PROBLEM), "sizes is required"),
         (lambda: kb.required_samples(kb.multitask(PROBLEM), epsilon=[0.1], threads=0), "threads is 0"),
         (lambda: kb.required_samples(kb.multitask(PROBLEM), epsilon=[0.1], threads=-1), "-1.* to 1,024"),
         (lambda: kb.required_samples(kb.multitask(PROBLEM), epsilon=[0.1], threads=True), "threads is .True"),

@@ -5,7 +5,7 @@
 
 #include <kernbound/catalogue/bound_list.hpp>
 #include <kernbound/catalogue/parse.hpp>
-#include <kernbound/questions/solver.hpp>
+#include <kernbound/questions/question.hpp>
 
 namespace kernbound {
 
@@ -70,6 +70,26 @@ inline const bound_entry& find_bound(const std::vector<bound_entry>& catalogue, 
         names.push_back(entry.about.name);
     }
     return catalogue[parse_choice(name, names, what)];
+}
+
+namespace detail {
+
+inline std::optional<solver> sharper_than(const solver& chosen, const std::vector<bound_entry>& catalogue) {
+    const description& about = chosen.about();
+    return about.origin == origin::published && !about.sharper.empty()
+               ? std::optional(find_bound(catalogue, about.sharper).make(chosen.problem, {}))
+               : std::nullopt;
+}
+
+} // namespace detail
+
+/// With the sharp bound's answer too, where the chosen one is a loose published theorem.
+inline answered ask(const solver& chosen, const any_query& query, const std::vector<bound_entry>& catalogue) {
+    answered asked = ask(chosen, query);
+    if (const std::optional<solver> sharp = detail::sharper_than(chosen, catalogue)) {
+        asked.sharper = sharp->answer(query);
+    }
+    return asked;
 }
 
 } // namespace kernbound

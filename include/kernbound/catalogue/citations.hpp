@@ -19,6 +19,7 @@ struct citation {
     std::string_view venue_field;
     std::string_view venue;
     int year;
+    std::string_view more = {}; ///< further fields, as they are written
 };
 
 inline constexpr std::array<citation, 12> citations{
@@ -38,19 +39,22 @@ inline constexpr std::array<citation, 12> citations{
       "arXiv:cs/0411099", 2004},
      {"clopper1934", "article", "C. J. Clopper and E. S. Pearson",
       "The Use of Confidence or Fiducial Limits Illustrated in the Case of the Binomial", "journal",
-      "Biometrika", 1934},
+      "Biometrika", 1934, "volume = {26}, number = {4}, pages = {404--413}, doi = {10.1093/biomet/26.4.404}"},
      {"hoeffding1963", "article", "Wassily Hoeffding",
       "Probability Inequalities for Sums of Bounded Random Variables", "journal",
-      "Journal of the American Statistical Association", 1963},
+      "Journal of the American Statistical Association", 1963,
+      "volume = {58}, number = {301}, pages = {13--30}, doi = {10.1080/01621459.1963.10500830}"},
      {"campi2023", "article", "Marco C. Campi and Simone Garatti", "Compression, Generalization and Learning",
-      "journal", "Journal of Machine Learning Research", 2023},
+      "journal", "Journal of Machine Learning Research", 2023,
+      "volume = {24}, number = {339}, pages = {1--74}"},
      {"paccagnan2023", "inproceedings", "Dario Paccagnan and Marco C. Campi and Simone Garatti",
       "The Pick-to-Learn Algorithm: Empowering Compression for Tight Generalization Bounds and Improved "
       "Post-training Performance",
-      "booktitle", "Advances in Neural Information Processing Systems", 2023},
+      "booktitle", "Advances in Neural Information Processing Systems", 2023, "volume = {36}"},
      {"waudbysmith2024", "article", "Ian Waudby-Smith and Aaditya Ramdas",
       "Estimating Means of Bounded Random Variables by Betting", "journal",
-      "Journal of the Royal Statistical Society, Series B", 2024},
+      "Journal of the Royal Statistical Society, Series B", 2024,
+      "volume = {86}, number = {1}, pages = {1--27}, doi = {10.1093/jrsssb/qkad009}"},
      {"kernbound", "misc", "{The kernbound developers}",
       "kernbound: Generalization Bounds for Learning Kernels", "howpublished",
       "Software; the results that it derives are not peer reviewed", 2026}}};
@@ -70,6 +74,7 @@ inline std::string bibtex(std::optional<std::string_view> keys = {}) {
         text.append(",\n  author = {").append(each.authors).append("},\n  title = {{").append(each.title);
         text.append("}},\n  ").append(each.venue_field).append(" = {").append(each.venue).append("},\n");
         text.append(own ? std::string("  note = {Version ").append(version).append("},\n") : "");
+        text.append(each.more.empty() ? "" : "  ").append(each.more).append(each.more.empty() ? "" : ",\n");
         text.append("  year = {").append(std::to_string(each.year)).append("}\n}\n");
     }
     return text;

@@ -5,20 +5,12 @@
 #pragma once
 
 #include <kernbound/catalogue/bounds.hpp>
+#include <kernbound/catalogue/test_route.hpp>
 #include <kernbound/certificates/margin_bounds.hpp>
 #include <kernbound/certificates/trust.hpp>
 #include <kernbound/questions/budget.hpp>
-#include <kernbound/statistics/test_size.hpp>
 
 namespace kernbound {
-
-struct pilot_query {
-    detail::required risk;                        ///< the target for the training loss and epsilon together
-    std::optional<detail::task_count> tasks = {}; ///< of the full study; the pilot's number if left out
-    std::optional<double> task_cost = {};         ///< instead: plan the tasks too, for the risk on a new one
-    double power = 0.8;                           ///< for the route by test sets
-    std::optional<double> spread = {};            ///< of the pilot's normalised weights, from weight_spread()
-};
 
 struct forecast_row {
     description about;
@@ -27,14 +19,9 @@ struct forecast_row {
     double loss = 0;                     ///< the pilot's at that margin; for an SVM, the slack to give
     std::optional<allocation> plan = {}; ///< if the status is ok
     std::optional<double> limit = {};    ///< if not: the least risk that can be approached, at most 1
-};
-
-/// What it takes to reach the risk by test sets, with each task trained on as many samples as in the pilot.
-struct test_route {
-    double error_rate;  ///< the mean of the pilot's test errors
-    double task_spread; ///< the standard deviation of its tasks' true errors, without the test sets' noise
-    count training_samples;
-    std::optional<test_sets_plan> plan = {}; ///< absent unless the error rate is below the risk
+    std::optional<double> risk = {};     ///< that the plan reaches
+    std::optional<allocation> to_certify =
+        {}; ///< the same plan at delta/64, as certify pays for its choice of margin
 };
 
 struct forecast {
@@ -88,13 +75,40 @@ inline std::optional<allocation> least_counts(const solver& bound, const pilot_q
                              : std::nullopt;
 }
 
-inline forecast_row forecast_for(solver bound, const evidence_list& tasks, const pilot_query& query) {
+/// Sets the bound to the row's margin, and returns the loss that epsilon is added to.
+inline double set_margin(solver& bound, const forecast_row& row) {
     const bool is_slack = bound.about().loss == training_loss::squared_hinge;
-    const auto gap_left = [&](const forecast_row& row) {
-        bound.problem.margin = row.margin;
-        bound.problem.slack = is_slack ? row.loss : 0;
-        return query.risk - (is_slack ? 0 : row.loss);
-    };
+    bound.problem.margin = row.margin;
+    bound.problem.slack = is_slack ? row.loss : 0;
+    return is_slack ? 0 : row.loss;
+}
+
+inline std::optional<allocation> within_budget(const solver& bound, const pilot_query& query) {
+    if (query.task_cost) {
+        return best_plan(bound, {*query.task_cost, *query.budget}).best;
+    }
+    return allocate(bound, *query.tasks, std::floor(*query.budget / query.tasks->to_double()), 0);
+}
+
+/// The margin at which the budget buys the least risk.
+inline forecast_row forecast_within(solver bound, const evidence_list& tasks, const pilot_query& query) {
+    const count most = std::floor(*query.budget);
+    forecast_row best{.about = bound.about(), .status = status::vacuous, .limit = 1};
+    for (int j = 0; j < margin_choices; ++j) {
+        forecast_row row{bound.about(), status::ok, margin_choice(j),
+                         pilot_loss(tasks, bound.about().loss, margin_choice(j))};
+        const double loss = set_margin(bound, row);
+        if (loss + gap_at(bound, most, most) < best.risk.value_or(1) &&
+            (row.plan = within_budget(bound, query))) {
+            row.risk = loss + row.plan->epsilon;
+            best = *row.risk < best.risk.value_or(1) ? row : best;
+        }
+    }
+    return best;
+}
+
+inline forecast_row forecast_for(solver bound, const evidence_list& tasks, const pilot_query& query) {
+    const auto gap_left = [&](const forecast_row& row) { return query.risk - set_margin(bound, row); };
     std::multimap<double, forecast_row> reachable; // by their least cost
     forecast_row best{.about = bound.about(), .limit = infinite_cost};
     for (int j = 0; j < margin_choices; ++j) {
@@ -122,54 +136,38 @@ inline forecast_row forecast_for(solver bound, const evidence_list& tasks, const
         }
     }
     best.limit = best.limit ? std::optional(min(*best.limit, 1.0)) : std::nullopt;
+    best.risk = best.plan ? std::optional<double>(query.risk) : std::nullopt;
+    if (best.plan && bound.about().loss != training_loss::squared_hinge) {
+        bound.problem.delta = share_of(bound.problem.delta, margin_choices);
+        const double epsilon = gap_left(best);
+        best.to_certify = query.task_cost ? cheapest_plan(bound, {*query.task_cost, epsilon}).best
+                                          : least_counts(bound, query, epsilon);
+    }
     return best;
 }
 
-inline test_route route_by_tests(const evidence_list& pilot, const pilot_query& query,
-                                 const certify_options& options) {
-    const auto size = static_cast<double>(pilot.size());
-    const auto rate = [](const evidence& each) {
-        return each.test->errors.to_double() / each.test->samples.to_double();
-    };
-    test_route route{0, 0, std::ceil(total_samples(pilot).to_double() / size)};
-    for (const evidence& each : pilot) {
-        route.error_rate += rate(each) / size;
+inline void check_target(const pilot_query& query) {
+    if (!query.budget) {
+        check_open_unit("risk", query.risk);
+        return;
     }
-    const double mean = route.error_rate;
-    double variance = 0;
-    for (const evidence& each : pilot) {
-        variance += square(rate(each) - mean) / max(size - 1, 1.0) -
-                    rate(each) * (1 - rate(each)) / max(each.test->samples.to_double() - 1, 1.0) / size;
+    if (!std::isnan(double{query.risk})) {
+        refuse_both("risk", "budget");
     }
-    route.task_spread = sqrt(std::clamp(variance, 0.0, 0.99 * mean * (1 - mean)));
-    if (mean + 1e-5 > query.risk) {
-        return route;
-    }
-    if (query.task_cost) {
-        route.plan = plan_test_sets({mean, route.task_spread, query.risk,
-                                     min(*query.task_cost + route.training_samples.to_double(), 1e30),
-                                     query.power, options.delta, options.kernels});
-        return route;
-    }
-    const double tasks = query.tasks->to_double();
-    const double pooled = variables_needed(beta_binomial(1, mean, 0), query.risk, check_power(query.power),
-                                           -options.delta.log());
-    const count samples = tasks == 1
-                              ? required_test_size({mean, query.risk - mean, options.delta, query.power})
-                              : planned_count(std::ceil(pooled / tasks), "test samples");
-    route.plan = {*query.tasks, samples, tasks * (samples + route.training_samples).to_double()};
-    return route;
+    const double least = query.task_cost ? *query.task_cost + 1 : query.tasks->to_double();
+    require(*query.budget >= max(least, 1.0) && *query.budget <= 1e30, "budget", *query.budget,
+            joined({"at most 1e30, and at least ", to_text(least), ", for one sample in each task"}));
 }
 
 inline forecast forecast_from(const evidence_list& pilot, pilot_query query, const certify_options& options,
                               const std::vector<bound_entry>& catalogue, const remarks& found) {
-    check_open_unit("risk", query.risk);
     remarks said;
     const certify_options trained = as_trained(pilot, options, said);
     if (query.tasks && query.task_cost) {
         refuse_both("tasks", "task_cost");
     }
     query.tasks = query.task_cost ? query.tasks : query.tasks.value_or(pilot.size());
+    check_target(query);
     if (query.task_cost && trained.sharing == sharing::apart) {
         refuse("inputs-conflict", {"tasks learnt apart leave no kernel to carry to a new task, so ",
                                    input_name{"task_cost"}, " needs one shared kernel"});
@@ -214,11 +212,11 @@ inline forecast forecast_from(const evidence_list& pilot, pilot_query query, con
             (entry.about.scope == scope::lifelong) == query.task_cost.has_value()) {
             if (const solver bound = entry.make(made.problem, {});
                 bound.answer(epsilon_query{1, 1}).reason.empty()) {
-                made.rows.push_back(forecast_for(bound, tasks, query));
+                made.rows.push_back((query.budget ? forecast_within : forecast_for)(bound, tasks, query));
             }
         }
     }
-    if (all_tested(pilot)) {
+    if (all_tested(pilot) && !query.budget) {
         made.test_sets = route_by_tests(pilot, query, trained);
     }
     return made;

@@ -196,10 +196,18 @@ inline sweep_plan sweep_from(const named_inputs& given, const progress_callback&
             threads_from(given)};
 }
 
-inline budget_plan plan_from(const solver& bound, const named_inputs& given) {
+inline budget_plan plan_from(const solver& bound, const named_inputs& given,
+                             const std::vector<bound_entry>& catalogue) {
     const double task_cost = given.real("task_cost");
-    return given.has("budget") ? best_plan(bound, {task_cost, given.real("budget")})
-                               : cheapest_plan(bound, {task_cost, given.real("epsilon")});
+    const auto plan_by = [&](const solver& chosen) {
+        return given.has("budget") ? best_plan(chosen, {task_cost, given.real("budget")})
+                                   : cheapest_plan(chosen, {task_cost, given.real("epsilon")});
+    };
+    budget_plan plan = plan_by(bound);
+    if (const std::optional<solver> sharp = detail::sharper_than(bound, catalogue)) {
+        plan.sharper = plan_by(*sharp).best;
+    }
+    return plan;
 }
 
 } // namespace kernbound

@@ -67,10 +67,11 @@ namespace detail {
         mean_at_least(samples_of(tests_of(tasks)), 0.001) <= least_promised) {
         return nullptr;
     }
-    said.warn("test-contradicts", {"the test error, ", brief(test_error(tasks)),
-                                   ", contradicts what the training data promise, so the rows from training "
-                                   "data are withdrawn. Were the test rows scaled and drawn as the training "
-                                   "rows were, and is all that was chosen from the data paid for?"});
+    said.warn("test-contradicts",
+              {"the test error, ", brief(test_error(tasks)),
+               ", contradicts what the training data promise, so the rows from training "
+               "data are withdrawn. Were the test samples scaled and drawn as the training "
+               "samples were, and is all that was chosen from the data paid for?"});
     return "withdrawn: the test set contradicts the training data";
 }
 
@@ -182,9 +183,8 @@ inline double next_task_of(const evidence_list& tasks, const certify_options& op
                                                   const remarks& found = {}) {
     const std::vector<evidence> tasks = detail::as_evidence(given);
     remarks said;
-    said.note(
-        "independence-assumed",
-        {"Assumed: all rows are independent draws, and each task's are drawn as its future ones will be."});
+    said.note("independence-assumed", {"Assumed: all samples are independent draws, and each task's are "
+                                       "drawn as its future ones will be."});
     certificate table{.options = detail::as_trained(tasks, options, said),
                       .tasks = tasks.size(),
                       .samples = tasks.front().train ? detail::total_samples(tasks) : 0,

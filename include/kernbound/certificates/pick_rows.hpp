@@ -51,7 +51,7 @@ namespace detail {
 class picker {
 public:
     picker(const Eigen::VectorXi& classes, const pick_options& options, std::mt19937_64& random) {
-        require(classes.size() > 0, "the number of rows of a task", 0, "at least 1");
+        require(classes.size() > 0, "the number of samples of a task", 0, "at least 1");
         std::vector<Index> order(classes.size());
         std::iota(order.begin(), order.end(), 0);
         for (std::size_t size = order.size(); size > 1 && options.seed; --size) {
@@ -68,8 +68,8 @@ public:
     /// The rows that are not picked and are wrong, in order.
     [[nodiscard]] std::vector<Index> wrong_rows(const row_verdicts& verdicts) const {
         const Index rows = std::ssize(picked) + std::ssize(rest_);
-        require_size("the number of scores", verdicts.margins.size(), rows, "the number of rows");
-        require_size("the number of predictions", verdicts.wrong.size(), rows, "the number of rows");
+        require_size("the number of scores", verdicts.margins.size(), rows, "the number of samples");
+        require_size("the number of predictions", verdicts.wrong.size(), rows, "the number of samples");
         for (const double margin : entries(verdicts.margins)) {
             require(!std::isnan(margin), "a score", margin, "a number");
         }

@@ -22,7 +22,7 @@ struct picked_model : picked_rows {
 /// A row is wrong unless its own class's score is above all others. One column is the score of the label +1,
 /// against 0.
 inline row_verdicts verdicts_from_scores(const Eigen::MatrixXd& scores, const Eigen::VectorXi& labels) {
-    detail::require_size("the number of scores", scores.rows(), labels.size(), "the number of rows");
+    detail::require_size("the number of scores", scores.rows(), labels.size(), "the number of samples");
     detail::require_finite(detail::all_finite(detail::entries(scores)), "a score");
     row_verdicts verdicts{Eigen::ArrayX<bool>(labels.size()), Eigen::ArrayXd(labels.size())};
     auto& [wrong, margins] = verdicts;

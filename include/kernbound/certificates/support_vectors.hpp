@@ -34,8 +34,8 @@ namespace detail {
                                 log_choices(costs, tasks.size(), of_costs);
     return judged(
         tasks, compression_sum(compressed).risk(log_delta),
-        joined({counted(kept, "row"), " kept; delta split over ", tried(kernels, "kernel", options.sharing),
-                " and ", tried(costs, "cost", of_costs)}));
+        joined({counted(kept, "sample"), " kept; delta split over ",
+                tried(kernels, "kernel", options.sharing), " and ", tried(costs, "cost", of_costs)}));
 }
 
 [[gnu::cold]] inline void remark_on_costs(remarks& said, const evidence_list& tasks,
@@ -50,14 +50,15 @@ namespace detail {
                                               name_of(tasks, each), ", ", each.kept->failure, "."});
         } else if (each.kept->cut_short) {
             said.note("cut-short", {"The work on ", name_of(tasks, each),
-                                    " was cut short, so its count of kept rows is safe but looser."});
+                                    " was cut short, so its count of kept samples is safe but looser."});
         }
     }
 }
 
 inline constexpr row_rule support_vector_row{
     .name = "support-vectors",
-    .source = "Campi and Garatti 2023, with results C1 and C2 in kernbound's docs/certificate-proofs.md",
+    .source = "Campi and Garatti 2023, Theorem 22; for an inexact optimum and several tasks, results C1 and "
+              "C2 in kernbound's docs/certificate-proofs.md",
     .citations = "campi2023",
     .origin = origin::derived_here,
     .needs = {.listed_kernels = true, .kept_samples = true},

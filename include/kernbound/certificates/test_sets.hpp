@@ -45,8 +45,9 @@ inline weighted_tests tests_of(const evidence_list& tasks) {
 
 inline void note_test_sets(remarks& said, const evidence_list& /*tasks*/,
                            const certify_options& /*options*/) {
-    said.note("test-set-assumed",
-              {"Assumed: the test rows are untouched. They played no part in training, scaling or tuning."});
+    said.note(
+        "test-set-assumed",
+        {"Assumed: the test samples are untouched. They played no part in training, scaling or tuning."});
 }
 
 inline constexpr row_rule holdout_row{

@@ -20,7 +20,7 @@ inline void check_classifier(const std::string& name, const std::string& type) {
         reject_file(
             name,
             {"is a one-class model, but only classifiers can be certified. To bound how often it rejects "
-             "a normal point, count such rows of a test set, and use the command holdout"});
+             "a normal point, count such samples of a test set, and use the command holdout"});
     }
 }
 

@@ -39,6 +39,8 @@ struct budget_plan {
     std::optional<double> limit = {}; ///< for a target that is not met: the epsilon of the largest counts
     std::optional<allocation> needed =
         {}; ///< for a budget that is too small: the cheapest for an epsilon of 0.5
+    std::optional<allocation> sharper =
+        {}; ///< the best by the bound that its description calls that, if it was asked
 };
 
 namespace detail {

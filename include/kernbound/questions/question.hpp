@@ -14,6 +14,8 @@ struct answered {
     std::optional<count> samples = {};
     std::optional<double> epsilon = {};
     cell answer = {};
+    std::optional<cell> sharper =
+        {}; ///< the answer of the bound that its description calls that, if it was asked
 
     /// The terms at the answer, or where a vacuous bound was evaluated.
     [[nodiscard]] explanation explain() const {

@@ -53,6 +53,16 @@ public:
         return is_floor() ? explanation{} : explain_(problem, query);
     }
 
+    /// The epsilon that more and more of `growing`, which is tasks or samples, approach. The other is
+    /// `fixed`.
+    [[nodiscard]] guarantee<double> limit(quantity growing, count fixed) const {
+        if (is_floor() || growing > quantity::samples) {
+            detail::refuse("not-covered", {"a limit is that of a bound, as the tasks or the samples grow"});
+        }
+        return limit_(problem, fixed,
+                      growing == quantity::tasks ? detail::growing::tasks : detail::growing::samples);
+    }
+
     template <class Real, detail::described Formula>
     friend solver make_solver(const Formula& formula);
     friend detail::any_series series_of(const solver& chosen) { return chosen.fresh_; }
@@ -64,6 +74,7 @@ private:
     std::string task_sizes_;
     detail::any_series fresh_;
     std::function<explanation(const kernbound::problem&, const explain_query&)> explain_;
+    std::function<guarantee<double>(const kernbound::problem&, count, detail::growing)> limit_;
 };
 
 template <class Real, detail::described Formula>
@@ -78,6 +89,11 @@ solver make_solver(const Formula& formula) {
             Formula current = formula;
             current.problem = given;
             return kernbound::explain(current, query);
+        };
+        made.limit_ = [formula](const problem& given, count fixed, detail::growing which) {
+            Formula current = formula;
+            current.problem = given;
+            return detail::limit<double>(current, fixed, which);
         };
     }
     if constexpr (requires {

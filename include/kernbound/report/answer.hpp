@@ -17,8 +17,7 @@ inline std::string tasks_text(const answered& asked, count number) {
     return sizes.empty() ? counted(number, "task") : counted(number, "set") + " of tasks with sizes " + sizes;
 }
 
-inline std::string headline(const answered& asked) {
-    const cell& answer = asked.answer;
+inline std::string headline(const answered& asked, const cell& answer) {
     const std::string unknown(to_string(asked.unknown));
     if (answer.status == status::vacuous) {
         return "Vacuous: " + unknown + " reaches 1, so this bound says nothing here.";
@@ -123,7 +122,10 @@ inline std::vector<std::string> pointers(const answered& asked, spelling spelt) 
     const description& about = asked.solver.about();
     if (!about.sharper.empty()) {
         notes.push_back("The published constants are loose: " + spelt({"bound", about.sharper}) +
-                        " gives the same guarantee for less.");
+                        " gives the same guarantee for less" +
+                        (asked.sharper && asked.sharper->status == status::ok
+                             ? ": " + headline(asked, *asked.sharper) + "."
+                             : "."));
     }
     if (asked.unknown == quantity::tasks && about.scope != scope::lifelong) {
         notes.emplace_back(
@@ -142,9 +144,25 @@ inline record term_fields(const std::vector<term>& terms) {
     return fields;
 }
 
+inline record explanation_fields(const explanation& parts) {
+    record fields;
+    if (!parts.result.empty()) {
+        append(fields,
+               {{"result", std::string(parts.result)}, {"parameters", term_fields(parts.parameters)}});
+    }
+    if (!parts.terms.empty()) {
+        append(fields, {{"terms_of", std::string(parts.total)},
+                        {parts.logarithms ? "log_terms" : "terms", term_fields(parts.terms)}});
+    }
+    if (!parts.training.empty()) {
+        fields.push_back({"training", parts.training});
+    }
+    return fields;
+}
+
 inline std::string text_of(const answered& asked, spelling spelt) {
     std::ostringstream out;
-    out << headline(asked) << '\n'
+    out << headline(asked, asked.answer) << '\n'
         << (asked.answer.status != status::ok ? advice(asked) + '\n' : "")
         << notes_text({.notes = pointers(asked, spelt)});
     print_meaning(out, asked);
@@ -156,6 +174,15 @@ inline std::string text_of(const answered& asked, spelling spelt) {
 
 inline std::ostream& operator<<(std::ostream& out, const answered& asked) {
     return out << detail::text_of(asked, as_in_code);
+}
+
+inline report report_of(const explanation& parts) {
+    std::ostringstream text;
+    text << (parts.dominant() != nullptr
+                 ? detail::joined({"The largest term is: ", printable(parts.dominant()->name), ".\n"})
+                 : "This bound does not give its terms.\n");
+    detail::print_parts(text, parts);
+    return detail::make_report(text.str(), detail::explanation_fields(parts));
 }
 
 inline report report_of(const answered& asked, spelling spelt = as_in_code) {
@@ -173,20 +200,16 @@ inline report report_of(const answered& asked, spelling spelt = as_in_code) {
     const description& about = asked.solver.about();
     detail::append(fields, detail::about_fields(about, detail::sides_used(about, asked.solver.problem),
                                                 asked.solver.is_floor()));
-    const explanation parts = asked.explain();
-    if (!parts.result.empty()) {
-        detail::append(fields, {{"result", std::string(parts.result)},
-                                {"parameters", detail::term_fields(parts.parameters)}});
-    }
-    if (!parts.terms.empty()) {
-        detail::append(fields,
-                       {{"terms_of", std::string(parts.total)},
-                        {parts.logarithms ? "log_terms" : "terms", detail::term_fields(parts.terms)}});
-    }
-    if (!parts.training.empty()) {
-        fields.push_back({"training", parts.training});
-    }
+    detail::append(fields, detail::explanation_fields(asked.explain()));
     fields.push_back({"notes", detail::pointers(asked, spelt)});
+    if (asked.sharper) {
+        fields.push_back(
+            {"sharper",
+             record{{"bound", std::string(about.sharper)},
+                    {"status", std::string(to_string(asked.sharper->status))},
+                    {asked.unknown == quantity::delta ? "log_delta" : std::string(to_string(asked.unknown)),
+                     detail::cell_value(*asked.sharper)}}});
+    }
     return detail::make_report(detail::text_of(asked, spelt), fields);
 }
 

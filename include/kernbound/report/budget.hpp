@@ -47,6 +47,12 @@ inline report report_of(const budget_plan& plan, spelling spelt = as_in_code) {
                         (plan.best ? detail::guarantee_text(given.delta.to_string(), about) : "") +
                         detail::source_text(about, given);
     std::vector<std::string> notes;
+    if (plan.sharper) {
+        notes.push_back(detail::joined(
+            {"The published constants are loose: ", spelt({"bound", about.sharper}), " gives ",
+             detail::allocation_text(*plan.sharper),
+             ", for epsilon = ", detail::rounded_text(plan.sharper->epsilon, detail::toward::up), "."}));
+    }
     if (about.scope != scope::lifelong) {
         notes.push_back(detail::joined({"This bound is about the given tasks alone, so few tasks are "
                                         "cheapest. For a new task, use a lifelong bound, such as ",
@@ -86,11 +92,12 @@ inline report report_of(const budget_plan& plan, spelling spelt = as_in_code) {
     }
     record fields{{"status", std::string(to_string(plan.status))}};
     detail::append(fields, detail::allocation_fields(plan.best));
-    detail::append(fields,
-                   {{"limit", detail::or_null(plan.limit)},
-                    {"alternatives", alternatives},
-                    {"needed", plan.needed ? detail::allocation_fields(plan.needed) : field::value_type()},
-                    {"notes", notes}});
+    detail::append(
+        fields, {{"limit", detail::or_null(plan.limit)},
+                 {"alternatives", alternatives},
+                 {"needed", plan.needed ? detail::allocation_fields(plan.needed) : field::value_type()},
+                 {"notes", notes},
+                 {"sharper", plan.sharper ? detail::allocation_fields(plan.sharper) : field::value_type()}});
     detail::append(fields, detail::about_fields(about, detail::sides_used(about, given), false));
     return detail::make_report(text.str() + words, fields, table);
 }

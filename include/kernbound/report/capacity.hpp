@@ -22,9 +22,11 @@ inline report report_of(const kernel_family& family) {
     const count published = family.published_pseudodimension();
     const count tightest = family.tightest_pseudodimension();
     return detail::make_report(
-        "Family: " + family.description() + ".\nIts pseudodimension is at most " +
-            detail::grouped(published) + " as published, which the paper's theorems use,\nand at most " +
-            detail::grouped(tightest) + " by the tightest argument, which the sharp bounds use.\n",
+        detail::joined({"The pseudodimension is at most ", detail::grouped(tightest),
+                        " by the tightest argument, which the sharp bounds use,\nand at most ",
+                        detail::grouped(published),
+                        " as published, which the paper's theorems use.\nFamily: ", family.description(),
+                        ".\n"}),
         {{"published", detail::small_count(published)}, {"tightest", detail::small_count(tightest)}});
 }
 

@@ -22,26 +22,22 @@ inline std::string choice_text(const risk_bound& bound) {
 
 inline void print_tasks(std::ostream& out, const certificate& table) {
     const auto out_of = [](count errors, count samples) { return grouped(errors) + "/" + grouped(samples); };
-    const bool any_kept = std::any_of(table.summaries.begin(), table.summaries.end(),
-                                      [](const task_summary& each) { return each.kept.has_value(); });
-    std::vector<text_row> lines{
-        {"task", "training errors", "test errors", "|w|", any_kept ? "rows kept" : ""}};
+    std::vector<text_row> lines{{"task", "training errors", "test errors", "|w|", "samples kept"}};
     for (const task_summary& each : table.summaries) {
         lines.push_back({each.name.empty() ? std::to_string(lines.size()) : each.name,
                          each.samples > 0 ? out_of(each.train_errors, each.samples) : "-",
                          table.loss  ? "over " + grouped(each.test->samples)
                          : each.test ? out_of(each.test->errors, each.test->samples)
                                      : "-",
-                         each.weight_norm ? brief(*each.weight_norm) : "-"});
-        if (any_kept) {
-            lines.back().push_back(each.kept && each.kept->rows ? grouped(*each.kept->rows) : "-");
-        }
+                         each.weight_norm ? brief(*each.weight_norm) : "-",
+                         each.kept && each.kept->rows ? grouped(*each.kept->rows) : "-"});
     }
-    print_table(out, "lrrrr", lines);
+    print_table(out, {"lrrrr", lines});
 }
 
 inline bool shows_apart(const certificate& table) {
-    return table.tasks > 1 && table.options.sharing == sharing::shared;
+    return table.tasks > 1 && table.options.sharing == sharing::shared &&
+           (table.options.family || table.options.kernels > 1 || table.options.costs > 1);
 }
 
 inline std::string_view split_text(const certificate& table) {
@@ -52,6 +48,29 @@ inline std::string_view split_text(const certificate& table) {
     return table.split ? texts.at(static_cast<std::size_t>(*table.split)) : "";
 }
 
+inline std::string headline(const certificate& table) {
+    const certificate_row& best = table.best();
+    if (!best.risk) {
+        return "There is no certificate: no bound applies.\n";
+    }
+    std::string text = joined(
+        {"With probability at least 1 - ", table.options.delta.to_string(),
+         table.tasks > 1 ? joined({", the mean true error, weighted by ",
+                                   table.samples > 0 ? "training" : "test", " size,"})
+                         : ", the true " + loss_text(table.loss.value_or(loss_rule{})),
+         " is at most ", risk_text(best),
+         best.verdict == verdict::informative ? ".\n" : ", which is no better than a constant answer.\n"});
+    for (const certificate_row& row : table.rows) {
+        if (row.name == holdout_row.name && row.risk && risk_text(row) != risk_text(best) &&
+            row.risk < best.risk) {
+            text += joined({"The test set alone gives ", risk_text(row),
+                            ". Quote that only if you had settled on it beforehand: \"best\" pays for "
+                            "choosing among the rows.\n"});
+        }
+    }
+    return text;
+}
+
 inline std::string heading_of(const certificate& table) {
     const certify_options& options = table.options;
     const bool trained = table.samples > 0;
@@ -60,14 +79,10 @@ inline std::string heading_of(const certificate& table) {
                 options.family ? joined({"a kernel learnt from ", options.family->description(),
                                          options.sharing == sharing::apart ? "," : ""})
                                : counted(options.kernels, "kernel") + " tried",
-                table.tasks > 1 && !shows_apart(table) ? " by each task" : "", ".\nTraining error ",
-                brief(table.train_error)});
+                table.tasks > 1 && options.sharing == sharing::apart ? " by each task" : "",
+                ".\nTraining error ", brief(table.train_error)});
     return joined(
-        {"With probability at least 1 - ", options.delta.to_string(),
-         table.tasks > 1
-             ? joined({", the mean true error, weighted by ", trained ? "training" : "test", " size,"})
-             : ", the true " + loss_text(table.loss.value_or(loss_rule{})),
-         " is at most the risk.\nEach row holds by itself: to quote the least, quote \"best\".\n",
+        {"Each row's risk holds by itself: to quote the least, quote \"best\".\n",
          counted(table.tasks, "task"), trained ? training : "",
          table.test_error ? ", test error " + brief(*table.test_error) : "",
          table.loss && table.loss->clip ? ", error of a constant " : ", error of the commoner label ",
@@ -79,12 +94,35 @@ inline std::string next_task_text(const certificate& table) {
            rounded_text(*table.next_task, toward::up, 4) + ". This holds by itself, too.";
 }
 
-inline text_table table_of(const certificate& table) {
-    text_table lines{
-        "llrrl", {{"bound", "origin", "risk", "if apart", "verdict"}}, lines_of(heading_of(table))};
+/// The rows that do not apply, with a line for each reason.
+inline std::string left_out_text(const certificate& table) {
+    std::map<std::string, std::string> names;
     for (const certificate_row& row : table.rows) {
-        lines.rows.push_back({std::string(row.name), origin_text(row.origin), risk_text(row),
-                              risk_text(row.apart), std::string(to_string(row.verdict))});
+        if (!row.risk && &row != &table.best()) {
+            std::string& list = names[row.note];
+            list.append(list.empty() ? "" : ", ").append(row.name);
+        }
+    }
+    std::string text;
+    for (const auto& [reason, list] : names) {
+        text += joined({"Left out: ", list, " (", printable(reason), ").\n"});
+    }
+    return text;
+}
+
+inline text_table table_of(const certificate& table) {
+    text_table lines{"llrrl",
+                     {{"bound", "origin", "risk", "if apart", "verdict"}},
+                     lines_of(headline(table) + heading_of(table))};
+    lines.minor_columns = {1};
+    for (const certificate_row& row : table.rows) {
+        if (row.risk) {
+            lines.rows.push_back({std::string(row.name), origin_text(row.origin), risk_text(row),
+                                  risk_text(row.apart), std::string(to_string(row.verdict))});
+        }
+    }
+    for (const std::string& line : lines_of(left_out_text(table))) {
+        lines.caption.push_back(line);
     }
     if (!shows_apart(table)) {
         drop_column(lines, 3);
@@ -117,19 +155,26 @@ inline record risk_fields(const risk_bound& bound) {
 
 inline std::string text_of(const certificate& table, const remarks& said) {
     std::ostringstream out;
-    print_tasks(out << warnings_text(said), table);
+    print_tasks(out << warnings_text(said) << headline(table) << '\n', table);
     text_table lines = table_of(table);
+    lines.alignment += 'l';
     lines.rows.front().emplace_back("chose");
     std::vector<text_row> notes;
     for (const certificate_row& row : table.rows) {
-        notes.push_back({std::string(row.name) + ":", row.note});
-        lines.rows[notes.size()].push_back(choice_text(row));
+        if (row.risk) {
+            notes.push_back({std::string(row.name) + ":", row.note});
+            lines.rows[notes.size()].push_back(choice_text(row));
+        }
     }
-    print_table(out << '\n' << heading_of(table) << '\n', lines.alignment + "l", lines.rows);
+    out << '\n' << heading_of(table);
+    if (!notes.empty()) {
+        print_table(out << '\n', lines);
+    }
     if (table.next_task) {
         out << '\n' << next_task_text(table) << '\n';
     }
     print_table(out << '\n', "ll", notes);
+    out << left_out_text(table);
     const bool has_mu = std::any_of(table.rows.begin(), table.rows.end(),
                                     [](const certificate_row& row) { return !row.mu.empty(); });
     out << (has_mu ? "\nG bounds the error of the model with noise added, and a larger mu means less noise."

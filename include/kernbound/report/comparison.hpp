@@ -26,6 +26,12 @@ inline text_row row_text(const comparison& table, const comparison_row& row, boo
     const auto text = [&](const cell& answer) {
         return cell_text(answer, is_floor ? toward::down : toward::up);
     };
+    // A user's formula that ignores the family says nothing of what knowing the kernel is worth.
+    const bool blind = row.about.origin == origin::user &&
+                       table.problem.family.published_pseudodimension() > 0 &&
+                       figure(row.known_kernel) == figure(row.multi_task) &&
+                       row.known_kernel.status == row.multi_task.status;
+    const std::string known = blind ? "-" : text(row.known_kernel);
     text_row cells{std::string(row.about.name), origin_text(row.about.origin),
                    is_floor ? "(floor)" : sides_text(row.sides)};
     if (row.impossible) {
@@ -33,16 +39,33 @@ inline text_row row_text(const comparison& table, const comparison_row& row, boo
     }
     if (table.tasks) {
         const std::optional<double> saving = is_floor ? std::nullopt : row.saving();
-        cells.insert(cells.end(),
-                     {text(row.single_task), text(row.apart), text(row.multi_task), text(row.known_kernel),
-                      saving ? rounded_text(100 * *saving, toward::down, 2) + "%" : "-"});
+        cells.insert(cells.end(), {text(row.single_task), text(row.apart), text(row.multi_task), known,
+                                   saving ? rounded_text(100 * *saving, toward::down, 2) + "%" : "-"});
     } else {
-        cells.insert(cells.end(), {text(row.multi_task), text(row.known_kernel)});
+        cells.insert(cells.end(), {text(row.multi_task), known});
     }
     return cells;
 }
 
+/// The best guarantee for all predictors, in a sentence.
+inline std::string headline(const comparison& table) {
+    const comparison_row* best = table.best();
+    if (best == nullptr) {
+        return "No bound has an answer here: try more samples or a wider margin.";
+    }
+    const std::string figure = cell_text(best->multi_task, toward::up);
+    const double saving = best->saving().value_or(0);
+    return joined({"By the best bound, ", printable(best->about.name), ", ",
+                   !table.tasks    ? "it takes " + counted(*best->multi_task.required, "task")
+                   : table.epsilon ? "each task needs " + counted(*best->multi_task.required, "sample")
+                                   : "epsilon is " + figure,
+                   saving >= 0.005 ? joined({": sharing the kernel saves ",
+                                             rounded_text(100 * saving, toward::down, 2), "%."})
+                                   : "."});
+}
+
 inline void print_heading(std::ostream& out, const comparison& table) {
+    out << headline(table) << "\n\n";
     if (!table.tasks) {
         out << "Tasks needed for epsilon = " << to_text(*table.epsilon) << ", with "
             << counted(*table.samples, "sample") << " each.\n";
@@ -77,14 +100,8 @@ inline std::string impossible_text(const comparison_row& row) {
 }
 
 inline void print_verdict(std::ostream& out, const comparison& table) {
-    if (const comparison_row* best = table.best(); best != nullptr) {
-        out << "Best with a shared kernel: " << printable(best->about.name);
-        if (const std::optional<double> ratio = table.best_over_floor()) {
-            out << ", " << rounded_text(*ratio, toward::up, 3) << " times the floor";
-        }
-        out << ".\n";
-    } else {
-        out << "No bound has an answer with a shared kernel: try more samples or a wider margin.\n";
+    if (const std::optional<double> ratio = table.best_over_floor()) {
+        out << "The best is " << rounded_text(*ratio, toward::up, 3) << " times the floor.\n";
     }
     for (const comparison_row& row : table.rows) {
         if (row.impossible) {
@@ -115,6 +132,7 @@ inline text_table table_of(const comparison& table, const std::vector<comparison
                  {{"bound", "origin", "sides", "one task", n + " apart", n + " shared", "kernel known",
                    "saving"}}};
     }
+    lines.minor_columns = {1, 2};
     for (const comparison_row& row : rows) {
         lines.rows.push_back(row_text(table, row, false));
     }
@@ -202,10 +220,10 @@ inline record row_fields(const comparison& table, const comparison_row& row, boo
 inline std::ostream& operator<<(std::ostream& out, const comparison& table) {
     const text_table lines = detail::table_of(table, table.rows, table.floor);
     detail::print_heading(out, table);
-    detail::print_table(out << '\n', lines.alignment, lines.rows);
+    detail::print_table(out << '\n', lines);
     detail::print_verdict(out << '\n', table);
     for (const detail::further_table& more : detail::further_tables(table)) {
-        detail::print_table(out << '\n' << more.heading << '\n', more.lines.alignment, more.lines.rows);
+        detail::print_table(out << '\n' << more.heading << '\n', more.lines);
     }
     return out;
 }

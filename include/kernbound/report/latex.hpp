@@ -1,11 +1,12 @@
 /// std::cout << kb::to_latex(kb::report_of(certificate).table);
 ///
-/// A report's table for a paper. It needs \usepackage{booktabs}.
+/// A report's table for a paper. It needs \usepackage{booktabs}, and fits the text of a 10 pt article.
 #pragma once
 
 #include <kernbound/report/text_table.hpp>
 
 #include <array>
+#include <numeric>
 
 namespace kernbound {
 namespace detail {
@@ -34,30 +35,131 @@ inline std::string latex_text(std::string_view text) {
     return escaped;
 }
 
+inline constexpr double article_width = 345;
+
+/// In points, by Computer Modern's letters at 10 pt, and a little over.
+inline double printed_width(std::string_view text) {
+    constexpr std::array<std::pair<std::string_view, double>, 5> classes{
+        {{"fijl,.:;'", 3.1}, {"rst -()", 4}, {"acegoz0123456789", 5}, {"bdhknpquvxy", 5.6}, {"MW", 10.3}}};
+    double width = 0;
+    for (const char letter : text) {
+        const auto* found = std::find_if(classes.begin(), classes.end(), [&](const auto& each) {
+            return each.first.find(letter) != std::string_view::npos;
+        });
+        width += found != classes.end() ? found->second : 8.4;
+    }
+    return width;
+}
+
+/// A table as it is to be set, with its minor columns perhaps turned into marks on the first.
+class latex_layout {
+public:
+    explicit latex_layout(const text_table& table) : table_(table), marks_(table.rows.size()) {}
+
+    [[nodiscard]] double letters_width() const {
+        std::vector<double> widths(table_.alignment.size());
+        for (std::size_t row = 0; row < table_.rows.size(); ++row) {
+            for (std::size_t column = 0; column < std::min(widths.size(), table_.rows[row].size());
+                 ++column) {
+                widths[column] =
+                    std::max(widths[column], printed_width(table_.rows[row][column]) +
+                                                 (column == 0 ? 0.9 * printed_width(marks_[row]) : 0));
+            }
+        }
+        return std::accumulate(widths.begin(), widths.end(), 0.0);
+    }
+
+    /// `padding` is on each side of a column.
+    [[nodiscard]] bool fits(double scale, double padding) const {
+        return scale * letters_width() + 2 * padding * static_cast<double>(table_.alignment.size()) <=
+               article_width;
+    }
+
+    void fold_minor_columns() {
+        while (!table_.minor_columns.empty()) {
+            const std::size_t column = table_.minor_columns.front();
+            for (std::size_t row = 1; row < table_.rows.size(); ++row) {
+                if (const std::string& words = table_.rows[row].at(column); !words.empty()) {
+                    const auto number = std::find(notes_.begin(), notes_.end(), words) - notes_.begin();
+                    notes_.resize(std::max<std::size_t>(notes_.size(), number + 1), words);
+                    marks_[row].append(marks_[row].empty() ? "" : ",").append(mark(number));
+                }
+            }
+            drop_column(table_, column);
+        }
+    }
+
+    [[nodiscard]] std::string tabular() const {
+        const std::string across = "\\multicolumn{" + std::to_string(table_.alignment.size()) + "}";
+        std::string text = "\\begin{tabular}{" + table_.alignment + "}\n\\toprule\n";
+        for (std::size_t row = 0; row < table_.rows.size(); ++row) {
+            if (const auto section = table_.sections.find(row); section != table_.sections.end()) {
+                text.append("\\midrule\n")
+                    .append(across)
+                    .append("{l}{\\emph{")
+                    .append(latex_text(section->second))
+                    .append("}} \\\\\n");
+            }
+            for (const std::string& each : table_.rows[row]) {
+                const bool first = &each == table_.rows[row].data();
+                text.append(first ? "" : " & ")
+                    .append(latex_text(each))
+                    .append(first && !marks_[row].empty() ? raised(marks_[row]) : "");
+            }
+            text += row == 0 ? " \\\\\n\\midrule\n" : " \\\\\n";
+        }
+        text += "\\bottomrule\n";
+        if (!notes_.empty()) {
+            text.append(across)
+                .append("{p{")
+                .append(std::to_string(static_cast<int>(std::min(0.8 * letters_width(), 320.0))))
+                .append("pt}}{\\raggedright");
+            for (std::size_t number = 0; number < notes_.size(); ++number) {
+                text.append(" ")
+                    .append(raised(mark(static_cast<std::ptrdiff_t>(number))))
+                    .append(latex_text(notes_[number]))
+                    .append(".");
+            }
+            text += "} \\\\\n";
+        }
+        return text + "\\end{tabular}";
+    }
+
+private:
+    static std::string mark(std::ptrdiff_t number) {
+        return number < 26 ? std::string(1, static_cast<char>('a' + number)) : std::to_string(number);
+    }
+    static std::string raised(const std::string& marks) { return "\\textsuperscript{" + marks + "}"; }
+
+    text_table table_;
+    std::vector<std::string> marks_;
+    std::vector<std::string> notes_;
+};
+
 } // namespace detail
 
-/// The caption comes first, as comments.
+/// The caption comes first, as comments. A wide table gets smaller type, then footnotes, and at last is
+/// scaled.
 inline std::string to_latex(const text_table& table) {
     std::string text;
     for (const std::string& line : table.caption) {
         text.append("% ").append(printable(line)).append("\n");
     }
-    text += "\\begin{tabular}{" + table.alignment + "}\n\\toprule\n";
-    for (const std::vector<std::string>& row : table.rows) {
-        if (const auto section = table.sections.find(&row - table.rows.data());
-            section != table.sections.end()) {
-            text.append("\\midrule\n\\multicolumn{")
-                .append(std::to_string(row.size()))
-                .append("}{l}{\\emph{")
-                .append(detail::latex_text(section->second))
-                .append("}} \\\\\n");
-        }
-        for (const std::string& each : row) {
-            text.append(&each == row.data() ? "" : " & ").append(detail::latex_text(each));
-        }
-        text += &row == table.rows.data() ? " \\\\\n\\midrule\n" : " \\\\\n";
+    detail::latex_layout layout(table);
+    if (layout.fits(1, 6)) {
+        return text + layout.tabular() + "\n";
     }
-    return text + "\\bottomrule\n\\end{tabular}\n";
+    if (!layout.fits(0.855, 3)) {
+        layout.fold_minor_columns();
+    }
+    if (layout.fits(0.855, 3)) {
+        return text + (layout.fits(0.93, 3) ? "{\\small" : "{\\footnotesize") +
+               "\\setlength{\\tabcolsep}{3pt}%\n" + layout.tabular() + "}\n";
+    }
+    return text +
+           "% To fit the page, this also needs "
+           "\\usepackage{graphicx}.\n\\resizebox{\\linewidth}{!}{\\setlength{\\tabcolsep}{3pt}%\n" +
+           layout.tabular() + "}\n";
 }
 
 } // namespace kernbound

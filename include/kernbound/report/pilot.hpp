@@ -13,20 +13,54 @@ inline std::string loss_name(training_loss kind) {
     return std::string(names.at(static_cast<std::size_t>(kind)));
 }
 
-inline text_row forecast_text(const forecast_row& row) {
+inline text_row forecast_text(const forecast_row& row, bool for_budget) {
     text_row cells{std::string(row.about.name), origin_text(row.about.origin),
                    to_text(row.margin, std::chars_format::general, 4), rounded_text(row.loss, toward::up, 3),
                    loss_name(row.about.loss)};
-    if (row.plan) {
-        cells.insert(cells.end(),
-                     {grouped(row.plan->tasks), grouped(row.plan->samples), cost_text(row.plan->cost), ""});
-    } else {
-        cells.insert(cells.end(), {"-", "-", "-",
-                                   *row.limit < 1 ? "out of reach: the risk only approaches " +
-                                                        rounded_text(*row.limit, toward::up, 4)
-                                                  : "out of reach: always vacuous"});
-    }
+    cells.insert(cells.end(),
+                 {grouped(row.plan->tasks), grouped(row.plan->samples), cost_text(row.plan->cost),
+                  for_budget ? rounded_text(*row.risk, toward::up, 4) : "-"});
     return cells;
+}
+
+inline std::string out_of_reach_text(const forecast_row& row) {
+    return joined({"Out of reach by ", row.about.name,
+                   *row.limit < 1 ? ": the risk only approaches " + rounded_text(*row.limit, toward::up, 4)
+                                  : ": it stays vacuous",
+                   ".\n"});
+}
+
+inline std::string headline(const forecast& plan) {
+    const auto merit = [&](const forecast_row& row) {
+        return !row.plan ? infinite_cost : plan.query.budget ? *row.risk : row.plan->cost;
+    };
+    const auto best =
+        std::min_element(plan.rows.begin(), plan.rows.end(),
+                         [&](const forecast_row& a, const forecast_row& b) { return merit(a) < merit(b); });
+    const std::string_view what = plan.query.task_cost ? "the error on a new task" : "the mean true error";
+    if (best == plan.rows.end() || !best->plan) {
+        return joined({"No bound from training data ",
+                       plan.query.budget ? "says anything within this budget"
+                                         : joined({"brings ", what, " down to ", to_text(plan.query.risk)}),
+                       ".\n"});
+    }
+    return joined({"From training data, ", counted(best->plan->tasks, "task"), " of ",
+                   counted(best->plan->samples, "sample"), " should bound ", what, " by ",
+                   plan.query.budget ? rounded_text(*best->risk, toward::up, 4) : to_text(plan.query.risk),
+                   ", with the bound ", best->about.name, ".\n"});
+}
+
+inline std::string to_certify_text(const forecast& plan) {
+    std::string text;
+    for (const forecast_row& row : plan.rows) {
+        if (row.to_certify && row.about.origin == origin::derived_here) {
+            text +=
+                joined({text.empty() ? "To choose the margin afterwards, as certify does, it takes " : "; ",
+                        plan.query.task_cost ? counted(row.to_certify->tasks, "task") + " of " : "",
+                        counted(row.to_certify->samples, "sample"), " by ", row.about.name});
+        }
+    }
+    return text.empty() ? text : text + ".\n";
 }
 
 inline record forecast_fields(const forecast_row& row) {
@@ -38,6 +72,9 @@ inline record forecast_fields(const forecast_row& row) {
                   {"loss", row.loss},
                   {"limit", or_null(row.limit)}};
     append(fields, allocation_fields(row.plan));
+    append(fields,
+           {{"risk", or_null(row.risk)},
+            {"to_certify", row.to_certify ? allocation_fields(row.to_certify) : field::value_type()}});
     return fields;
 }
 
@@ -48,7 +85,8 @@ inline std::string spread_text(const forecast& plan) {
     const auto cost_by = [&](std::string_view name) {
         const auto row = std::find_if(plan.rows.begin(), plan.rows.end(),
                                       [&](const forecast_row& each) { return each.about.name == name; });
-        return row != plan.rows.end() && row->plan ? std::optional(row->plan->cost) : std::nullopt;
+        return row != plan.rows.end() && row->plan && !plan.query.budget ? std::optional(row->plan->cost)
+                                                                         : std::nullopt;
     };
     const std::optional<double> near = cost_by(shared_mean::about.name);
     const std::optional<double> free = cost_by(sharp_multitask::about.name);
@@ -73,7 +111,7 @@ inline std::string route_text(const forecast& plan) {
     if (!route.plan) {
         return joined({"By test sets it is out of reach, unless more training lowers ", pilot, ".\n"});
     }
-    return joined({"By test sets instead: ", plan_text(*route.plan), ", with ",
+    return joined({"By test sets, it takes ", plan_text(*route.plan), ", with ",
                    counted(route.training_samples, "training sample"),
                    " each, as in the pilot.\nThat succeeds with a chance of about ",
                    to_text(plan.query.power), " if ", pilot, ", is the true one",
@@ -101,34 +139,39 @@ inline field::value_type route_fields(const std::optional<test_route>& route) {
 
 inline report report_of(const forecast& plan, spelling spelt = as_in_code) {
     const remarks said = detail::respelt(plan.remarks, spelt);
-    const std::string heading =
-        "A forecast, and no guarantee: it supposes that the study's margins will look like the pilot's " +
-        std::string(plan.from_test_sets ? "test" : "training") + " margins.\nWhat it takes to bound the " +
-        (plan.query.task_cost ? "error on a new task" : "mean true error") + " by " +
-        detail::to_text(plan.query.risk) + ", with probability at least 1 - " +
-        plan.problem.delta.to_string() + ".\nFamily: " + plan.problem.family.description() +
-        (plan.problem.sharing == sharing::apart ? ", for each task" : "") +
-        ". Margins are normalised, so the norm and K(x, x) are 1." +
-        (plan.query.task_cost ? " Each task costs " + detail::to_text(*plan.query.task_cost) + " samples.\n"
-                              : "\n");
-    text_table table{"llrrlrrrl",
-                     {{"bound", "origin", "margin", "loss", "as", "tasks", "samples each", "cost", ""}},
-                     detail::lines_of(heading + detail::spread_text(plan) + detail::route_text(plan))};
+    const std::string heading = detail::joined(
+        {detail::headline(plan), detail::route_text(plan),
+         "\nA forecast, and no guarantee: it supposes that the study's margins will look like the pilot's ",
+         plan.from_test_sets ? "test" : "training",
+         " margins.\nEach bound holds with probability at least 1 - ", plan.problem.delta.to_string(),
+         ". Family: ", plan.problem.family.description(),
+         plan.problem.sharing == sharing::apart ? ", for each task" : "",
+         ". Margins are normalised, so the norm and K(x, x) are 1.",
+         plan.query.task_cost ? " Each task costs " + detail::to_text(*plan.query.task_cost) + " samples.\n"
+                              : "\n"});
+    text_table table{"llrrlrrrr",
+                     {{"bound", "origin", "margin", "loss", "as", "tasks", "samples each", "cost", "risk"}}};
+    table.minor_columns = {1, 4};
     std::vector<record> rows;
+    std::string ending;
     for (const forecast_row& row : plan.rows) {
-        table.rows.push_back(detail::forecast_text(row));
+        if (row.plan) {
+            table.rows.push_back(detail::forecast_text(row, plan.query.budget.has_value()));
+        } else {
+            ending += detail::out_of_reach_text(row);
+        }
         rows.push_back(detail::forecast_fields(row));
     }
-    if (std::all_of(plan.rows.begin(), plan.rows.end(),
-                    [](const forecast_row& row) { return row.plan.has_value(); })) {
-        detail::drop_column(table, table.alignment.size() - 1);
-    }
+    ending += detail::spread_text(plan) + detail::to_certify_text(plan);
+    table = detail::without_empty_columns(table);
+    table.caption = detail::lines_of(heading + ending);
     detail::end_caption(table, said);
     std::ostringstream text;
-    detail::print_table(text << detail::warnings_text(said) << heading << '\n', table.alignment, table.rows);
-    text << '\n'
-         << detail::spread_text(plan) << detail::route_text(plan) << detail::not_peer_reviewed << '\n'
-         << detail::notes_text(said);
+    text << detail::warnings_text(said) << heading;
+    if (table.rows.size() > 1) {
+        detail::print_table(text << '\n', table);
+    }
+    text << '\n' << ending << detail::not_peer_reviewed << '\n' << detail::notes_text(said);
     record fields{{"kind", std::string("forecast")},
                   {"margins", std::string(plan.from_test_sets ? "test" : "training")},
                   {"rows", rows},

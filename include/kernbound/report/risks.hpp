@@ -104,11 +104,12 @@ inline report compression_report(const std::vector<compressed_task>& tasks,
                                  const choice_options& options = {}, spelling spelt = as_in_code) {
     const bool several = tasks.size() > 1;
     remarks said;
-    said.note("compression-assumed",
-              {"Assumed: the rows are independent draws. The learner is from a list of ",
-               detail::grouped(options.choices),
-               " that was fixed beforehand. It gives the same model without the rows that are not kept, and "
-               "gets each of those right."});
+    said.note(
+        "compression-assumed",
+        {"Assumed: the samples are independent draws. The learner is from a list of ",
+         detail::grouped(options.choices),
+         " that was fixed beforehand. It gives the same model without the samples that are not kept, and "
+         "gets each of those right."});
     said.note(
         "cost-would-help",
         {"The number of support vectors in a model file is not such a count: for an SVM, use certify with ",

@@ -35,6 +35,8 @@ struct text_table {
     std::vector<std::string> caption = {};           ///< what a reader of the table alone has to be told
     std::map<std::size_t, std::string> sections =
         {}; ///< headings within the table, by the row that they precede
+    /// Columns of a few words, which become footnotes where a page is too narrow. They rise.
+    std::vector<std::size_t> minor_columns = {};
 };
 
 namespace detail {
@@ -51,6 +53,21 @@ inline void drop_column(text_table& table, std::size_t column) {
     for (text_row& row : table.rows) {
         row.erase(row.begin() + static_cast<std::ptrdiff_t>(column));
     }
+    std::erase(table.minor_columns, column);
+    for (std::size_t& minor : table.minor_columns) {
+        minor -= minor > column ? 1 : 0;
+    }
+}
+
+/// Drops each column but the first that has nothing but dashes under its header.
+inline text_table without_empty_columns(text_table table) {
+    for (std::size_t column = table.alignment.size() - 1; column > 0 && table.rows.size() > 1; --column) {
+        if (std::all_of(table.rows.begin() + 1, table.rows.end(),
+                        [&](const text_row& row) { return row[column].empty() || row[column] == "-"; })) {
+            drop_column(table, column);
+        }
+    }
+    return table;
 }
 
 /// `alignment` has an 'l' or an 'r' for each column.
@@ -70,6 +87,11 @@ inline void print_table(std::ostream& out, std::string_view alignment, std::vect
         }
         out << line.erase(line.find_last_not_of(' ') + 1) << '\n';
     }
+}
+
+inline void print_table(std::ostream& out, const text_table& table) {
+    const text_table shown = without_empty_columns(table);
+    print_table(out, shown.alignment, shown.rows);
 }
 
 } // namespace detail

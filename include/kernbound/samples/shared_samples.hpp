@@ -86,7 +86,7 @@ private:
                                     possible_scores(index) > 2 * static_cast<double>(distinct);
         if (rows.size() >= telling_rows && many) {
             said_.warn("copied-samples",
-                       {set(index).name(), " has ", grouped(rows.size()), " rows, but only ",
+                       {set(index).name(), " has ", grouped(rows.size()), " samples, but only ",
                         grouped(distinct), " different ones. Unless that is chance, they were copied.",
                         use_groups});
         }
@@ -125,7 +125,7 @@ private:
             reject_copy(earlier, later);
         }
         const std::string finding =
-            joined({std::to_string(shared), " of the ", std::to_string(set(later).size()), " rows of ",
+            joined({std::to_string(shared), " of the ", std::to_string(set(later).size()), " samples of ",
                     set(later).name(), " are also in an earlier set, such as ", set(earlier).name()});
         const double expected = overlap_by_chance(earlier, later, 1);
         // Many finely printed rows can be near one coarse row.

@@ -101,11 +101,11 @@ struct set_twins {
 
 class twin_finder {
 public:
-    [[gnu::cold]] explicit twin_finder(const sample_sets& sets, bool exact) {
+    [[gnu::cold]] explicit twin_finder(const sample_sets& sets, bool is_exact) {
         std::map<printed_precision, std::vector<member>> by_precision;
         for (const point_rows& set : sets) {
             require_one_form(sets.front(), set);
-            found_.push_back({exact ? printed_precision{most_digits, 400, false} : precision_of(set), {}});
+            found_.push_back({is_exact ? printed_precision{most_digits, 400, false} : precision_of(set), {}});
             for (std::size_t row = 0; row < set.size(); ++row) {
                 by_precision[found_.back().precision].push_back({set[row], found_.size() - 1});
             }
@@ -208,8 +208,8 @@ private:
     std::vector<set_twins> found_;
 };
 
-inline std::vector<set_twins> find_twins(const sample_sets& sets, bool exact = false) {
-    return twin_finder(sets, exact).find();
+inline std::vector<set_twins> find_twins(const sample_sets& sets, bool is_exact = false) {
+    return twin_finder(sets, is_exact).find();
 }
 
 } // namespace detail

@@ -1,7 +1,7 @@
 /// kb::compression_bound({{.kept = 10, .samples = 100}});     // 0.20514
 ///
-/// C1: the risk of a learner that would give the same output from only a few of its rows. For one task this
-/// is Campi and Garatti's bound. For several it is derived here: see
+/// C1: the risk of a learner that would give the same output from only a few of its samples. For one task
+/// this is Campi and Garatti's bound. For several it is derived here: see
 /// docs/certificate-proofs.md#c1-compression.
 #pragma once
 
@@ -110,7 +110,7 @@ private:
 } // namespace detail
 
 /// Bounds the mean true error, with weights m_i / M, and is rounded up. The learner must give the same output
-/// without the rows that are not kept, and get each of those right.
+/// without the samples that are not kept, and get each of those right.
 inline double compression_bound(const std::vector<compressed_task>& tasks,
                                 const choice_options& options = {}) {
     detail::check_rounding_mode();

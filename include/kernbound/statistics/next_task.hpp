@@ -20,7 +20,7 @@ inline constexpr std::string_view next_task_source =
     "result E in kernbound's docs/test-set-proofs.md, by betting as in Waudby-Smith and Ramdas 2024";
 inline constexpr std::string_view next_task_assumption =
     "Assumed for the next task: the tasks are i.i.d., and each is trained alone by the same rule. Whatever "
-    "was tuned across tasks is counted, and a choice for one task used its training rows alone.";
+    "was tuned across tasks is counted, and a choice for one task used its training samples alone.";
 
 inline double next_task_risk(const std::vector<double>& rates, const failure_probability& delta) {
     require(!rates.empty(), "the number of error rates", 0, "at least 1");

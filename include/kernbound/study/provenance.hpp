@@ -122,14 +122,15 @@ inline void warn_of_numbering(const point_rows& points, const point_rows& refere
     const std::vector<std::size_t> found = where_found({train, test != nullptr ? *test : none, support});
     const std::size_t lacking = support.size() - found[0];
     if (found[1] > 0) {
-        refuse("trained-on-test", {test->name(), ": holds ", counted(found[1], "support vector"), " of ",
-                                   support.name(), " that ", train.name(),
-                                   " lacks, so the model was trained on test rows. Was the data split after "
-                                   "training, or are the training and test sets swapped?"});
+        refuse("trained-on-test",
+               {test->name(), ": holds ", counted(found[1], "support vector"), " of ", support.name(),
+                " that ", train.name(),
+                " lacks, so the model was trained on test samples. Was the data split after "
+                "training, or are the training and test sets swapped?"});
     }
     if (train.size() < support.size()) {
         reject_file(train.name(),
-                    {"has too few rows to be the training set: ", std::to_string(train.size()), ", where ",
+                    {"has too few samples to be the training set: ", std::to_string(train.size()), ", where ",
                      support.name(), " has ", std::to_string(support.size()), " support vectors"});
     }
     if (2 * lacking > support.size()) {
@@ -137,12 +138,12 @@ inline void warn_of_numbering(const point_rows& points, const point_rows& refere
     } else if (model.ends_abruptly && support.size() > 0 &&
                !holds_as_written(train, support[support.size() - 1])) {
         reject_file(support.name(),
-                    {"is truncated: its last support vector is not a whole row of ", train.name()});
+                    {"is truncated: its last support vector is not a whole sample of ", train.name()});
     }
     if (lacking > 0) {
         said.warn("foreign-support-vectors",
                   {std::to_string(lacking), " of the ", std::to_string(support.size()),
-                   " support vectors of ", support.name(), " are not rows of ", train.name(),
+                   " support vectors of ", support.name(), " are not samples of ", train.name(),
                    ". Is it the training set, whole, and scaled and numbered in the same way? The bounds are "
                    "for the data as given."});
     }
@@ -164,7 +165,7 @@ inline void warn_of_numbering(const point_rows& points, const point_rows& refere
         return;
     }
     if (const std::string unknown = unknown_label(model, *test); !unknown.empty()) {
-        said.warn("unknown-label", {unknown, ". Such rows count as errors."});
+        said.warn("unknown-label", {unknown, ". Such samples count as errors."});
     }
     if (numbering_in_doubt(test->points, train.points)) {
         if (!linear) {

@@ -20,8 +20,13 @@ inline certify_options certify_options_from(const named_inputs& given) {
 }
 
 inline pilot_query pilot_from(const named_inputs& given) {
-    return {given.real("risk"), given.optional_whole("tasks"), given.optional_real("task_cost"),
-            given.optional_real("power").value_or(pilot_query{1}.power), given.optional_real("spread")};
+    return {given.has("budget") && !given.has("risk") ? pilot_query().risk
+                                                      : detail::required(given.real("risk")),
+            given.optional_whole("tasks"),
+            given.optional_real("task_cost"),
+            given.optional_real("power").value_or(pilot_query().power),
+            given.optional_real("spread"),
+            given.optional_real("budget")};
 }
 
 /// The scale of that task's `scores`, if they are raw decision values.

@@ -11,13 +11,13 @@ Every number comes from kernbound's C++ library, and is rounded to the safe side
 import atexit as _atexit
 import os as _os
 import pathlib as _pathlib
-import typing as _typing
 
-from . import _catalogue, _core
+from . import _core, _listed
 from ._catalogue import Bound, Problem, parse_family
 from ._certify import certify, decision_values, plan_from_pilot
 from ._core import Interval, KernelFamily
 from ._holdout import Holdout, holdout
+from ._listed import *  # noqa: F403
 from ._own_bound import Inputs, certainly_less, exp, log, log1p, maximum, minimum, own_bound, sqrt
 from ._pick import Picked, pick_to_learn
 from ._questions import (
@@ -25,11 +25,14 @@ from ._questions import (
     best_plan,
     cheapest_plan,
     compare,
+    explain,
     floor_epsilon,
     floor_samples,
     floor_tasks,
     guaranteed_epsilon,
     guaranteed_log_delta,
+    limit_in_samples,
+    limit_in_tasks,
     log_family_cover,
     log_multitask_cover,
     required_samples,
@@ -43,6 +46,7 @@ from ._risks import (
     plan_test_sets,
     required_test_size,
     test_set_bound,
+    trace_complexity,
 )
 from ._sweep import Sweep, sweep
 from ._tasks import Expansion, Scores, Task
@@ -72,15 +76,7 @@ __all__ = [
     "log_family_cover", "log_multitask_cover", "maximum", "minimum", "next_task_bound", "own_bound",
     "parse_family", "pick_to_learn", "plan_from_pilot", "required_samples", "required_tasks",
     "required_test_size", "sqrt", "sweep", "test_set_bound", "Holdout", "holdout",
-    "plan_test_sets", "train_and_certify",
+    "plan_test_sets", "train_and_certify", "explain", "limit_in_samples", "limit_in_tasks",
+    "trace_complexity",
 ]  # fmt: skip
-
-# A function for each bound and family of the library's catalogue, so that a new one needs no line here.
-globals().update(_catalogue.functions())
-__all__ += list(_catalogue.functions())
-
-if _typing.TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
-    def __getattr__(name: str) -> Callable[..., Any]: ...
+__all__ += _listed.__all__

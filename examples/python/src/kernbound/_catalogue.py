@@ -1,7 +1,6 @@
 """Problems, and the families and bounds of the library's catalogue."""
 
 import functools
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from . import _core
 from ._core import KernelFamily, Needs
-from ._inputs import Each, as_text, named, refuse, text
+from ._inputs import Each, named, refuse, text
 from ._messages import warn
 
 
@@ -63,6 +62,11 @@ class Problem:
         _core.check_problem(given := inputs_of(self))
         for warning in given.remarks.warnings:
             warn(warning)
+
+    @property
+    def kernel_family(self) -> KernelFamily | None:
+        """The family, however it was given."""
+        return None if self.family is None else parse_family(self.family)
 
     def __repr__(self) -> str:
         given = (f"{name}={value!r}" for name, value in asdict(self).items() if value is not None)
@@ -126,32 +130,3 @@ def checked(bound: object) -> Bound:
             f"{type(bound).__name__} is no bound: call it with a Problem first, as in multitask(problem)"
         )
     return bound
-
-
-def _bound_function(name: str, claim: str, source: str, parameters: dict[str, str]) -> Callable[..., Bound]:
-    def make(problem: Problem, **values: object) -> Bound:
-        return Bound(name, problem, values)
-
-    more = "".join(f"\n{each}: {words}." for each, words in parameters.items())
-    make.__doc__ = f"On a problem: {claim}.\n\nSource: {source}.{more}"
-    return make
-
-
-def _family_function(form: str) -> Callable[..., KernelFamily]:
-    def make(*numbers: int) -> KernelFamily:
-        return parse_family(":".join([form.split(":")[0], *(as_text("a number", each) for each in numbers)]))
-
-    make.__doc__ = f"The family {form}. It takes a whole number for each capital letter."
-    return make
-
-
-@functools.cache
-def functions() -> dict[str, Callable[..., Any]]:
-    made: dict[str, Callable[..., Any]] = {
-        name: _family_function(form) for name, form in _core.families().items()
-    }
-    made |= {entry[0].replace("-", "_"): _bound_function(*entry) for entry in _core.bounds()}
-    for name, function in made.items():
-        function.__name__ = function.__qualname__ = name
-        function.__module__ = "kernbound"
-    return made

@@ -125,7 +125,7 @@ def plan_from_pilot(
     y: Any = None,
     *,
     test: Any = None,
-    risk: float,
+    risk: float | None = None,
     tasks: int | None = None,
     task_cost: float | None = None,
     kernels: int = 1,
@@ -137,9 +137,11 @@ def plan_from_pilot(
     progress: Progress = None,
     threads: int | None = None,
     power: float | None = None,
+    budget: float | None = None,
 ) -> Report:
     """A forecast of the margin to use and the samples to collect. It takes a pilot as certify does.
 
+    Give a target `risk`, or a `budget` in samples, for which each row then has the least `risk`.
     If the pilot has test sets, `test_sets` is the route by those, which succeeds with the chance `power`.
     If its models share a kernel, `spread` is that of their weights, and the row shared-mean uses it.
 
@@ -156,6 +158,7 @@ def plan_from_pilot(
     given = named(
         risk=risk,
         power=power,
+        budget=budget,
         spread=_study.spread_of(pilot, threads),
         tasks=tasks,
         task_cost=task_cost,

@@ -48,11 +48,11 @@ def check_counts(task: Task, reading: Reading, said: _core.Remarks) -> None:
     sizes = set(_training_sizes(task.model, "rows", set()))
     matches = (rows, "rows") in sizes
     for size, meaning in sorted(sizes):
-        finding = f"the model or a step of it was fitted on {size} rows, but X has {rows}"
+        finding = f"the model or a step of it was fitted on {size} samples, but X has {rows}"
         telling = meaning == "weights" and not matches and size in (tested, rows + tested)
         if size > rows and (meaning == "rows" or telling):
             raise ValueError(
-                f"{finding}, so it may have been trained on test rows. Split the data before fitting, and "
+                f"{finding}, so it may have been trained on test samples. Split the data before fitting, and "
                 "give the whole training set as X, or use train_and_certify. If the test set is untouched, "
                 "holdout takes its predictions"
             )

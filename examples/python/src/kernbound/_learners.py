@@ -25,7 +25,7 @@ def check(learner: Any, name: str = "learner") -> None:
     parameters = learner.get_params() if hasattr(learner, "fit") else {}
     if any(isinstance(each, str) and each == "precomputed" for each in parameters.values()):
         raise ValueError(
-            "a row of a precomputed kernel depends on other rows: give a function that trains on points"
+            "a row of a precomputed kernel depends on other samples: give a function that trains on points"
         )
 
 

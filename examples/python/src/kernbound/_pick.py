@@ -19,21 +19,28 @@ Verdicts = tuple[arrays.Integers, Floats]
 
 @dataclass(frozen=True)
 class Picked:
-    """A model trained on few rows, and its certificate. For several tasks, `model` and `kept` are lists."""
+    """A model from few samples, and its certificate. For several tasks, `model` and `kept` are lists."""
 
     model: Any
     kept: Any
-    """The rows' indices, in the order picked; then, if the rounds ran out, those that are still wrong."""
+    """The samples' indices, in the order picked; then, if the rounds ran out, those that are still wrong."""
     risk: float
     """At least the true error, with probability 1 - delta; for several tasks, their mean by training size."""
     rounds: int
     finished: bool
 
+    def __repr__(self) -> str:
+        kept = self.kept if np.ndim(self.kept[0]) else [self.kept]
+        return (
+            f"The true error of `model` is at most {self.risk}, with probability 1 - delta.\n"
+            f"It keeps {' + '.join(str(len(each)) for each in kept)} samples, after {self.rounds} rounds."
+        )
+
 
 def _object_to_frozen(learner: Any, said: _core.Remarks) -> None:
     parameters = [learner, *learner.get_params().values()] if hasattr(learner, "fit") else []
     for part in _learners.surviving_fits(learner):
-        finding = f"{_learners.survivor_text(part)}, so it may have seen rows that were not picked"
+        finding = f"{_learners.survivor_text(part)}, so it may have seen samples that were not picked"
         if kind(part) == "FrozenEstimator" and any(each is part for each in parameters):
             raise ValueError(f"{finding}. If it was fitted on other data, transform X with it first")
         said.warn("fit-survives", f"{finding}. The risk holds only if it was fitted on other data.")
@@ -63,7 +70,7 @@ def _verdicts(predictor: Any, X: Any, labels: list[Any]) -> Verdicts:
     scores = np.asarray(predictor(X), dtype=np.float64)
     if scores.shape not in ((len(labels),), (len(labels), 1)):
         raise ValueError(
-            f"a predictor gave scores of the shape {scores.shape}, but must give one for each row"
+            f"a predictor gave scores of the shape {scores.shape}, but must give one for each sample"
         )
     wrong, margins = _core.verdicts_from_scores(
         scores.reshape(-1, 1), arrays.integers(arrays.signs(labels, len(labels)))

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._arrays import Floats, as_array
 from ._catalogue import Bound, Problem, checked, inputs_of
-from ._inputs import callback, named, number
+from ._inputs import as_text, callback, named, number
 from ._messages import Progress
 from ._reports import Report
 
@@ -26,7 +26,7 @@ class Answer:
 
     def __init__(self, bound: Bound, question: tuple[str, Any, Any, float]) -> None:
         self._asked: tuple[Bound, tuple[str, Any, Any, float]] | None = (bound, question)
-        self._value, self.limit, self._is_floor = bound._solver.answer(*question)
+        self._value, self.limit, self._is_floor = bound._ready_solver.answer(*question)
 
     @property
     def value(self) -> Any:
@@ -52,7 +52,7 @@ class Answer:
     def report(self) -> Report:
         """The answer with its terms, its source and what it chose."""
         assert self._asked is not None
-        return Report(self._asked[0]._solver.report(*self._asked[1]))
+        return Report(self._asked[0]._ready_solver.report(*self._asked[1]))
 
     def to_dict(self) -> dict[str, Any]:
         return self.report.to_dict()
@@ -178,6 +178,33 @@ def required_tasks(
     (None, 0.147)
     """
     return _ask(bound, "tasks", False, 1, samples, epsilon, progress, threads)
+
+
+def explain(
+    bound: Bound, *, tasks: float = 1, samples: float | None = None, epsilon: float | None = None
+) -> Report:
+    """A bound's `terms` and the `parameters` that it chose: at the problem's delta, or else at `epsilon`.
+
+    >>> import kernbound as kb
+    >>> round(explain(kb.mohri(Problem(margin=0.1)), samples=10**4).terms.complexity, 6)
+    0.2
+    """
+    return Report(checked(bound)._ready_solver.explain(named(tasks=tasks, samples=samples, epsilon=epsilon)))
+
+
+def limit_in_samples(bound: Bound, *, tasks: float = 1) -> float | None:
+    """The epsilon that more and more samples approach; None if the bound stays vacuous."""
+    return checked(bound)._ready_solver.limit(named(tasks=as_text("tasks", tasks)))
+
+
+def limit_in_tasks(bound: Bound, *, samples: float) -> float | None:
+    """The epsilon that more and more tasks approach; None if the bound stays vacuous.
+
+    >>> import kernbound as kb
+    >>> round(limit_in_tasks(kb.sharp_lifelong(Problem(family="pdim:10", margin=0.1)), samples=5000), 3)
+    0.147
+    """
+    return checked(bound)._ready_solver.limit(named(samples=samples))
 
 
 def floor_epsilon(

@@ -99,8 +99,9 @@ class Report(Fields):
     def _repr_html_(self) -> str:
         if not self._report["rows"]:
             return f"<pre>{html.escape(repr(self))}</pre>"
-        words = "<br>".join(map(html.escape, self._report["caption"]))
-        return f"{html_table(self._report['rows'], self._report['sections'])}<p>{words}</p>"
+        first, *rest = map(html.escape, self._report["caption"] or [""])
+        table = html_table(self._report["rows"], self._report["sections"])
+        return f"<p>{first}</p>{table}<p>{'<br>'.join(rest)}</p>"
 
 
 def html_table(rows: list[list[str]], sections: dict[int, str]) -> str:

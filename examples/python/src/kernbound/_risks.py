@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arrays import as_array, floats, is_file
+from ._arrays import as_array, dense, floats, is_file
 from ._inputs import Each, named, path, text
 from ._reports import Report
 
@@ -135,6 +135,15 @@ def next_task_bound(
             "new tasks: average them"
         )
     return float(Report(_core.next_task(floats(rates), settings)).risk)
+
+
+def trace_complexity(gram: ArrayLike, norm: float = 1) -> float:
+    """The bound (norm / m) sqrt(trace) on the Rademacher complexity of a ball, from its m by m Gram matrix.
+
+    >>> round(trace_complexity(np.eye(16), norm=2), 9)
+    0.5
+    """
+    return _core.trace_complexity(dense(gram), named(norm=norm))
 
 
 def cite(name: str | None = None) -> str:

@@ -47,7 +47,7 @@ def _score_table(name: str, task: Scores, given: Any, y: Any) -> _core.Scores:
         )
     scores = arrays.as_array(given, "the scores")
     if scores.shape[1:] not in ((), (1,)) or scores.ndim == 0:
-        raise ValueError(f"the scores have the shape {scores.shape}, but must be one for each row")
+        raise ValueError(f"the scores have the shape {scores.shape}, but must be one for each sample")
     return _core.Scores(name, arrays.signs(y, len(scores)), arrays.floats(scores))
 
 
@@ -239,7 +239,7 @@ class Estimators:
             unknown = f"{name} has the label {labels[found.argmin()]!r}, but the model knows only {classes}"
             if not is_test:
                 raise ValueError(unknown)
-            self.study.remarks.warn("unknown-label", f"{unknown}. Such rows count as errors.")
+            self.study.remarks.warn("unknown-label", f"{unknown}. Such samples count as errors.")
         return found
 
     def _add_black_box(

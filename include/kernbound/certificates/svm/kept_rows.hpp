@@ -61,7 +61,7 @@ using optimum_check = function_view<void, const svm_pair&>;
     for_each_pair(weights.classes(), [&](int i, int j, Index number) {
         const class_pair pair = pair_of(weights, owner, classes, i, j, number);
         if (minority(pair.signs) == 0) {
-            result.failure = "a class of the model has no training row";
+            result.failure = "a class of the model has no training sample";
         }
         if (!result.failure.empty()) {
             return;
@@ -145,7 +145,7 @@ kept_rows svm_kept_rows(const Eigen::MatrixBase<Gram>& gram, const std::vector<E
             const Eigen::Index position = support[pair.vectors[at]];
             const auto found = std::lower_bound(pair.rows.begin(), pair.rows.end(), position);
             detail::require(found != pair.rows.end() && *found == position, "a support vector's position",
-                            static_cast<double>(position), "that of a row of its class");
+                            static_cast<double>(position), "that of a sample of its class");
             on_rows[found - pair.rows.begin()] += pair.alpha[at];
         }
         const Eigen::Map<const Eigen::ArrayX<Eigen::Index>> chosen(pair.rows.data(), std::ssize(pair.rows));

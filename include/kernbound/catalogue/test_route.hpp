@@ -1,0 +1,57 @@
+/// From a pilot's test errors, a forecast of the test sets that a study needs.
+#pragma once
+
+#include <kernbound/catalogue/pilot_query.hpp>
+#include <kernbound/certificates/evidence.hpp>
+#include <kernbound/statistics/test_size.hpp>
+
+namespace kernbound {
+
+/// What it takes to reach the risk by test sets, with each task trained on as many samples as in the pilot.
+struct test_route {
+    double error_rate;  ///< the mean of the pilot's test errors
+    double task_spread; ///< the standard deviation of its tasks' true errors, without the test sets' noise
+    count training_samples;
+    std::optional<test_sets_plan> plan = {}; ///< absent unless the error rate is below the risk
+};
+
+namespace detail {
+
+inline test_route route_by_tests(const evidence_list& pilot, const pilot_query& query,
+                                 const certify_options& options) {
+    const auto size = static_cast<double>(pilot.size());
+    const auto rate = [](const evidence& each) {
+        return each.test->errors.to_double() / each.test->samples.to_double();
+    };
+    test_route route{0, 0, std::ceil(total_samples(pilot).to_double() / size)};
+    for (const evidence& each : pilot) {
+        route.error_rate += rate(each) / size;
+    }
+    const double mean = route.error_rate;
+    double variance = 0;
+    for (const evidence& each : pilot) {
+        variance += square(rate(each) - mean) / max(size - 1, 1.0) -
+                    rate(each) * (1 - rate(each)) / max(each.test->samples.to_double() - 1, 1.0) / size;
+    }
+    route.task_spread = sqrt(std::clamp(variance, 0.0, 0.99 * mean * (1 - mean)));
+    if (mean + 1e-5 > query.risk) {
+        return route;
+    }
+    if (query.task_cost) {
+        route.plan = plan_test_sets({mean, route.task_spread, query.risk,
+                                     min(*query.task_cost + route.training_samples.to_double(), 1e30),
+                                     query.power, options.delta, options.kernels});
+        return route;
+    }
+    const double tasks = query.tasks->to_double();
+    const double pooled = variables_needed(beta_binomial(1, mean, 0), query.risk, check_power(query.power),
+                                           -options.delta.log());
+    const count samples = tasks == 1
+                              ? required_test_size({mean, query.risk - mean, options.delta, query.power})
+                              : planned_count(std::ceil(pooled / tasks), "test samples");
+    route.plan = {*query.tasks, samples, tasks * (samples + route.training_samples).to_double()};
+    return route;
+}
+
+} // namespace detail
+} // namespace kernbound

@@ -1,0 +1,46 @@
+/// What a reader sees first, and what is left out.
+#include "calculator_support.hpp"
+
+#include <kernbound/report/latex.hpp>
+
+namespace {
+
+std::string first_line(const outcome& result) {
+    return result.out.substr(0, result.out.find('\n'));
+}
+
+} // namespace
+
+TEST_CASE("a command starts with its answer, and Theorem 3.3's has the sharp bound's beside it") {
+    const std::string problem = " --family sparse:5:1000 --margin 0.1 --epsilon 0.1 ";
+    CHECK_THAT(first_line(run("compare --tasks 100" + problem)), containing("12,006 samples"));
+    CHECK_THAT(first_line(run("pdim --family convex:10")), containing("at most 10 "));
+    CHECK_THAT(run("samples --tasks 100" + problem).out, containing("for less: 12,006 samples per task."));
+    CHECK(run_json("samples --tasks 100" + problem)["sharper"]["samples"] == "12006");
+    CHECK(run_json("plan --task-cost 9" + problem)["sharper"]["samples"] == "24128");
+}
+
+TEST_CASE("a certificate leaves out what says nothing, and its JSON keeps it") {
+    const std::string one_kernel = run("certify", digit_files("model train test")).out;
+    CHECK_THAT(one_kernel,
+               Catch::Matchers::StartsWith("With probability at least 1 - 0.05, the mean true error"));
+    CHECK_THAT(one_kernel, !containing("if apart") && !containing("samples kept") &&
+                               containing("The test set alone gives 0.009458."));
+    const std::string learnt = run("certify --family gaussian", digit_files("model train")).out;
+    CHECK_THAT(learnt, containing("Left out: rademacher, pac-bayes (it needs a finite list") &&
+                           !containing("test errors  "));
+    CHECK(row_named(run_json("certify --family gaussian", digit_files("model train")),
+                    "pac-bayes")["verdict"] == "not-applicable");
+}
+
+TEST_CASE("a wide table for LaTeX gets small type, then footnotes, and then is scaled") {
+    const auto with_digits = [](std::size_t digits) { // each is 5 pt wide, and the page 345
+        return kb::to_latex({.alignment = "llr",
+                             .rows = {{"a", "b", "c"}, {"a", "origin", std::string(digits, '0')}},
+                             .minor_columns = {1}});
+    };
+    CHECK_THAT(with_digits(50), Catch::Matchers::StartsWith("\\begin{tabular}{llr}"));
+    CHECK_THAT(with_digits(60), containing("\\small") && containing("a & origin"));
+    CHECK_THAT(with_digits(73), containing("\\footnotesize") && containing("a\\textsuperscript{a} & 0"));
+    CHECK_THAT(with_digits(90), containing("\\resizebox"));
+}
