@@ -56,6 +56,13 @@ TEST_CASE("code in the docs is the examples' code") {
     }
 }
 
+TEST_CASE("the examples that the docs only name still give their answers") {
+    CHECK_THAT(output_of("build/examples/single_against_multi"),
+               containing("438330 samples per task apart, 26696 shared"));
+    CHECK_THAT(output_of("build/examples/pick_to_learn"), containing("risk 0.0759306"));
+    CHECK_THAT(output_of("build/examples/certify_gram"), containing("0.0482491, informative"));
+}
+
 TEST_CASE("output in the docs is what the commands print") {
     for (const std::string& block : blocks("console")) {
         std::size_t end = block.find('\n');

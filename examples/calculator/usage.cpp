@@ -22,7 +22,8 @@ void plan_command(const invocation& call) {
     const kb::named_inputs& given = call.given;
     const char* files = "model train scores test weight_norm bias label_column score_column threads tasks ";
     if (!given.has("risk") && !(given.has("budget") && (given.has("model") || given.has("scores")))) {
-        given.forbid(std::string(files) + "kernels power error_rate task_spread", " goes only with --risk");
+        given.forbid(std::string(files) + "kernels power error_rate task_spread",
+                     " goes only with --risk, or with a pilot and --budget");
         budget_command(call);
         return;
     }

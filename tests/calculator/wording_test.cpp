@@ -44,3 +44,11 @@ TEST_CASE("a wide table for LaTeX gets small type, then footnotes, and then is s
     CHECK_THAT(with_digits(73), containing("\\footnotesize") && containing("a\\textsuperscript{a} & 0"));
     CHECK_THAT(with_digits(90), containing("\\resizebox"));
 }
+
+TEST_CASE("the first line is the answer that was asked for, or the cheapest") {
+    const std::string compare = "compare --family fixed --margin 0.1 --epsilon 0.1 --tasks 100 ";
+    CHECK(first_line(run(compare + "--spread 0.3")) == "With a shared mean, each task needs 2,002 samples.");
+    CHECK_THAT(run(compare + "--linear-features 384"), refusing("only with --rank"));
+    CHECK_THAT(first_line(run("plan --risk 0.1", digit_files("model train test"))),
+               containing("By test sets"));
+}

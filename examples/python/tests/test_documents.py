@@ -19,7 +19,9 @@ def test_docstrings():
     assert sum(each.attempted for each in results) > 40 and not any(each.failed for each in results)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/guide.md", "docs/python.md", "examples/python/README.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/guide.md", "docs/python.md", "examples/python/README.md"]
+)
 def test_pages(root, page):
     text = "\n".join(re.findall(r"```pycon\n(.*?)```", (root / page).read_text(encoding="utf-8"), re.DOTALL))
     result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))

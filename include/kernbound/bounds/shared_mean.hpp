@@ -36,11 +36,9 @@ struct shared_mean {
     [[nodiscard]] Real epsilon(const inputs<Real>& in) const {
         using std::min;
         const Real whole_ball = sharp_multitask{problem}.epsilon(in);
-        if (!helps(detail::roughly(in))) {
-            return whole_ball;
-        }
         const auto setting_at = [&](const auto& at) { return setting(at); };
-        return min(whole_ball, detail::sharp_epsilon(in, setting_at));
+        return helps(detail::roughly(in)) ? min(whole_ball, detail::sharp_epsilon(in, setting_at))
+                                          : whole_ball;
     }
 
     [[nodiscard]] explanation explain(const inputs<double>& in) const {

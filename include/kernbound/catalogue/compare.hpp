@@ -18,6 +18,10 @@ template <class Real, class Query, bound... Own>
 comparison filled(comparison table, const Query& query, const Own&... own) {
     static_assert((compared_for<Own, Query> && ...),
                   "lifelong bounds are compared given samples and epsilon, and all others given tasks");
+    if (table.problem.linear_features && !table.problem.rank) {
+        refuse("missing-input", {input_name{"linear_features"}, " counts only with ", input_name{"rank"},
+                                 ". If the tasks share no subspace, give the same number for both"});
+    }
     const auto add_listed = [&](listed wanted) {
         for_each_listing(
             [&]<class Formula, listed Where, class... Values>(const listing<Formula, Where, Values...>&) {

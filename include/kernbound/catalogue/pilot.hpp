@@ -98,8 +98,9 @@ inline forecast_row forecast_within(solver bound, const evidence_list& tasks, co
         forecast_row row{bound.about(), status::ok, margin_choice(j),
                          pilot_loss(tasks, bound.about().loss, margin_choice(j))};
         const double loss = set_margin(bound, row);
-        if (loss + gap_at(bound, most, most) < best.risk.value_or(1) &&
-            (row.plan = within_budget(bound, query))) {
+        row.plan = loss + gap_at(bound, most, most) < best.risk.value_or(1) ? within_budget(bound, query)
+                                                                            : std::nullopt;
+        if (row.plan) {
             row.risk = loss + row.plan->epsilon;
             best = *row.risk < best.risk.value_or(1) ? row : best;
         }

@@ -283,8 +283,9 @@ private:
         reject_file(file_.name(),
                     {"has no header that names ", form_.in_words, asked.empty() ? "" : ", and also ", asked,
                      ". It begins ", in_quotes(head_.empty() ? "" : head_.front().text),
-                     ". Other names are given as ", input_name{form_.columns[0].input}, ", ",
-                     input_name{form_.columns[1].input}, " and so on"});
+                     ". If a column has another name, say which it is with ",
+                     input_name{form_.columns[0].input}, ", ", input_name{form_.columns[1].input},
+                     " or the like"});
     }
 
     [[noreturn, gnu::cold]] void refuse_width() const {

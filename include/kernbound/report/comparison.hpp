@@ -47,18 +47,27 @@ inline text_row row_text(const comparison& table, const comparison_row& row, boo
     return cells;
 }
 
-/// The best guarantee for all predictors, in a sentence.
+/// The best guarantee for all predictors, after those for related tasks.
 inline std::string headline(const comparison& table) {
     const comparison_row* best = table.best();
     if (best == nullptr) {
         return "No bound has an answer here: try more samples or a wider margin.";
     }
-    const std::string figure = cell_text(best->multi_task, toward::up);
+    const auto answer_of = [&](const comparison_row& row) {
+        return !table.tasks    ? "it takes " + counted(*row.multi_task.required, "task")
+               : table.epsilon ? "each task needs " + counted(*row.multi_task.required, "sample")
+                               : "epsilon is " + cell_text(row.multi_task, toward::up);
+    };
+    std::string related;
+    for (const related_row& row : table.related_rows) {
+        if (figure(row.multi_task)) {
+            related += joined(
+                {"With a shared ", row.about.needs.spread ? "mean, " : "subspace, ", answer_of(row), ".\n"});
+        }
+    }
     const double saving = best->saving().value_or(0);
-    return joined({"By the best bound, ", printable(best->about.name), ", ",
-                   !table.tasks    ? "it takes " + counted(*best->multi_task.required, "task")
-                   : table.epsilon ? "each task needs " + counted(*best->multi_task.required, "sample")
-                                   : "epsilon is " + figure,
+    return joined({related, related.empty() ? "By" : "Otherwise, by", " the best bound, ",
+                   printable(best->about.name), ", ", answer_of(*best),
                    saving >= 0.005 ? joined({": sharing the kernel saves ",
                                              rounded_text(100 * saving, toward::down, 2), "%."})
                                    : "."});

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <numeric>
+#include <tuple>
 
 namespace kernbound {
 namespace detail {
@@ -152,13 +153,23 @@ inline std::string to_latex(const text_table& table) {
     if (!layout.fits(0.855, 3)) {
         layout.fold_minor_columns();
     }
-    if (layout.fits(0.855, 3)) {
-        return text + (layout.fits(0.93, 3) ? "{\\small" : "{\\footnotesize") +
-               "\\setlength{\\tabcolsep}{3pt}%\n" + layout.tabular() + "}\n";
+    for (const auto& [size, scale, padding] : {std::tuple{"small", 0.93, 3},
+                                               {"footnotesize", 0.855, 3},
+                                               {"footnotesize", 0.855, 2},
+                                               {"scriptsize", 0.805, 2}}) {
+        if (layout.fits(scale, padding)) {
+            return text.append("{\\")
+                .append(size)
+                .append("\\setlength{\\tabcolsep}{")
+                .append(std::to_string(padding))
+                .append("pt}%\n")
+                .append(layout.tabular())
+                .append("}\n");
+        }
     }
     return text +
            "% To fit the page, this also needs "
-           "\\usepackage{graphicx}.\n\\resizebox{\\linewidth}{!}{\\setlength{\\tabcolsep}{3pt}%\n" +
+           "\\usepackage{graphicx}.\n\\resizebox{0.99\\linewidth}{!}{\\setlength{\\tabcolsep}{3pt}%\n" +
            layout.tabular() + "}\n";
 }
 

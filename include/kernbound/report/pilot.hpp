@@ -31,8 +31,11 @@ inline std::string out_of_reach_text(const forecast_row& row) {
 }
 
 inline std::string headline(const forecast& plan) {
+    // A shared mean asks more of the training, so it has to be clearly better.
     const auto merit = [&](const forecast_row& row) {
-        return !row.plan ? infinite_cost : plan.query.budget ? *row.risk : row.plan->cost;
+        return !row.plan ? infinite_cost
+                         : (plan.query.budget ? *row.risk : row.plan->cost) *
+                               (is_for_related(row.about) ? 1.02 : 1);
     };
     const auto best =
         std::min_element(plan.rows.begin(), plan.rows.end(),
@@ -111,12 +114,14 @@ inline std::string route_text(const forecast& plan) {
     if (!route.plan) {
         return joined({"By test sets it is out of reach, unless more training lowers ", pilot, ".\n"});
     }
-    return joined({"By test sets, it takes ", plan_text(*route.plan), ", with ",
-                   counted(route.training_samples, "training sample"),
-                   " each, as in the pilot.\nThat succeeds with a chance of about ",
+    return joined({"By test sets, it takes ", counted(route.plan->tasks, "task"), ", each with ",
+                   counted(route.plan->samples, "test sample"), " and the pilot's ",
+                   counted(route.training_samples, "training sample"), ", at a cost of ",
+                   cost_text(route.plan->cost), ".\nThat succeeds with a chance of about ",
                    to_text(plan.query.power), " if ", pilot, ", is the true one",
                    plan.query.task_cost ? joined({", and tasks' errors vary by ", brief(route.task_spread),
-                                                  ". The tasks must be held out from all that they share"})
+                                                  ", as in its few tasks. The kernel and settings must be "
+                                                  "fixed without the new tasks' data"})
                                         : "",
                    ".\n"});
 }
@@ -139,8 +144,13 @@ inline field::value_type route_fields(const std::optional<test_route>& route) {
 
 inline report report_of(const forecast& plan, spelling spelt = as_in_code) {
     const remarks said = detail::respelt(plan.remarks, spelt);
+    const bool by_tests = plan.test_sets && plan.test_sets->plan &&
+                          std::none_of(plan.rows.begin(), plan.rows.end(), [&](const forecast_row& row) {
+                              return row.plan && row.plan->cost < plan.test_sets->plan->cost;
+                          });
     const std::string heading = detail::joined(
-        {detail::headline(plan), detail::route_text(plan),
+        {by_tests ? detail::route_text(plan) : "", detail::headline(plan),
+         by_tests ? "" : detail::route_text(plan),
          "\nA forecast, and no guarantee: it supposes that the study's margins will look like the pilot's ",
          plan.from_test_sets ? "test" : "training",
          " margins.\nEach bound holds with probability at least 1 - ", plan.problem.delta.to_string(),

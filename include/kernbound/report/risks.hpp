@@ -82,7 +82,7 @@ inline report test_sets_report(const test_sets_query& query) {
          ", their test errors bound a new task's expected error by ", detail::to_text(query.risk),
          ",\nif the tasks' true errors have the mean ", detail::to_text(query.error_rate),
          " and the standard deviation ", detail::to_text(query.task_spread),
-         ".\nThe tasks must be held out from all that they share. Each costs ",
+         ".\nWhatever the tasks share must be fixed without their data. Each costs ",
          detail::to_text(query.task_cost),
          " with its training samples, and each test sample 1.\nThe bound holds with probability at least 1 "
          "- ",

@@ -33,7 +33,7 @@ class Picked:
         kept = self.kept if np.ndim(self.kept[0]) else [self.kept]
         return (
             f"The true error of `model` is at most {self.risk}, with probability 1 - delta.\n"
-            f"It keeps {' + '.join(str(len(each)) for each in kept)} samples, after {self.rounds} rounds."
+            f"It keeps {' + '.join(str(len(each)) for each in kept)} samples."
         )
 
 
