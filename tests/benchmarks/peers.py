@@ -103,7 +103,8 @@ def shared_subspace(n, rho=10, features=384):
         return (beta + sqrt((size + log(40 / DELTA)) / (2 * n * m))) / (1 - beta)
 
     start = [log(sqrt(k) / (10 * rho)), -log(6 * rho)]
-    return least_m(lambda m: minimize(gap, start, args=(m,), bounds=[(-9, 0)] * 2).fun)
+    found = least_m(lambda m: minimize(gap, start, args=(m,), bounds=[(-9, 0)] * 2).fun)
+    return min(found, shared_mean(n, spread=rho))
 
 
 def picking_svm(n, picks=100):

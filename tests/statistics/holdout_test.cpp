@@ -80,6 +80,18 @@ TEST_CASE("E is just above a plain search, for any values and weights") {
     }
 }
 
+TEST_CASE("so it is for many distinct values, whose factors it multiplies") {
+    random_source random(174);
+    std::vector<double> rates(1100);
+    std::vector<alike_variables> plain;
+    for (double& rate : rates) {
+        rate = std::pow(random.uniform(), 9);
+        plain.push_back({rate, 1});
+    }
+    CHECK_THAT(kb::next_task_bound(rates, {.delta = 1e-9}),
+               just_above(betting_by_bisection(plain, 1e-9), 1e-10));
+}
+
 TEST_CASE("error rates, classes and a clipped loss have their reference intervals") {
     const kb::holdout_result by_size = kb::holdout(tally_of(four_hospitals()));
     check_ends(by_size.error, 0.1763051918, 0.2721559759);

@@ -4,6 +4,8 @@
 
 #include <kernbound/statistics/clopper_pearson.hpp>
 
+#include <utility>
+
 namespace kernbound::detail {
 
 /// `times` variables of one value, which is known to lie from `low` to `high`.
@@ -19,6 +21,41 @@ struct weighted_values {
     std::vector<alike_values> values;
 };
 
+inline constexpr std::size_t many_terms = 1024;
+
+/// A sum of terms times ln(1 + gain). Among very many, logarithms are dear, so single factors near 1 are
+/// multiplied first.
+template <class Number>
+class log_product {
+public:
+    explicit log_product(std::size_t terms) : multiplies_(terms > many_terms) {}
+
+    /// False if the term is left to the caller.
+    bool multiply(double gain, double times) {
+        if (!multiplies_ || times != 1 || !(std::abs(gain) < 0.5)) {
+            return false;
+        }
+        product_ *= 1 + gain;
+        if (++factors_ % 512 == 0) { // which can neither overflow nor underflow
+            sum_ += log(Number(std::exchange(product_, 1)));
+        }
+        return true;
+    }
+
+    /// `error` is the most that a gain is off by, relatively. A factor and its product round once each.
+    [[nodiscard]] Number at_least(double error) const {
+        return factors_ == 0
+                   ? Number(0)
+                   : sum_ + log(Number(product_)) - static_cast<double>(factors_) * (2 * error + 0x1p-51);
+    }
+
+private:
+    bool multiplies_;
+    std::size_t factors_ = 0;
+    double product_ = 1;
+    Number sum_ = 0;
+};
+
 /// ln W(c, q) = sum of ln(1 + c b (q - x)/(1 - q)), where b is a weight over the largest.
 class wealth {
 public:
@@ -26,6 +63,7 @@ public:
     wealth(const std::vector<weighted_values>& groups, bool mirrored) : groups_(groups), mirrored_(mirrored) {
         for (const weighted_values& group : groups) {
             heaviest_ = max(heaviest_, group.weight);
+            terms_ += group.values.size();
         }
     }
 
@@ -46,7 +84,9 @@ public:
         }
         for_each([&](double b, double x, double times) { squares += times * square(b * (x - mean)); });
         double t = -std::log1p(-mean) + (sqrt(2 * target * squares) / (1 - mean) + target) / sum;
-        double stake = 0.5;
+        // The best stake if ln W were quadratic in it.
+        double stake =
+            std::clamp((to_mean(t) - mean) * (1 - to_mean(t)) * sum / (squares + 1e-300), 1e-9, 0.5);
         double slope = 1;
         for (int round = 0; round < 100; ++round) {
             t = min(t, 37.0);
@@ -57,7 +97,9 @@ public:
                 break;
             }
         }
-        for (double nudge = 1e-14 * t; t < 37; nudge *= 4) {
+        const double rounding =
+            terms_ > many_terms && slope > 0 ? 1e-14 * static_cast<double>(terms_) / slope : 0;
+        for (double nudge = 1e-14 * t + min(rounding, 1e-6 * t); t < 37; nudge *= 4) {
             const double q = to_mean(t += nudge);
             const double shortfall = target - log_wealth(q, stake).lower();
             if (shortfall < 0) {
@@ -105,7 +147,7 @@ private:
                 bend += times * share * share;
             });
             (rise > 0 ? low : high) = stake;
-            if (low == 1 || !(rise * rise > 1e-15 * bend)) {
+            if (low == 1 || !(rise * rise > 1e-15 * static_cast<double>(terms_) * bend)) {
                 break;
             }
             const double next = min(stake + rise / bend, 1.0);
@@ -114,29 +156,36 @@ private:
             stake = useful ? next : (low + high) / 2;
         }
         double sum = 0;
-        slope = 0;
+        double rate = 0;
+        log_product<double> product(terms_);
         for_each([&](double b, double x, double times) {
             const double gain = stake * b * (q - x) * odds;
-            sum += times * std::log1p(gain);
-            slope += times * stake * b * (1 - x) * odds / (1 + gain);
+            sum += product.multiply(gain, times) ? 0 : times * std::log1p(gain);
+            rate += times * b * (1 - x) / (1 + gain);
         });
-        return sum;
+        slope = rate * stake * odds;
+        return sum + product.at_least(0);
     }
 
+    /// Only its lower end is meant.
     [[nodiscard]] enclosure log_wealth(double q, double stake) const {
         enclosure sum = 0;
         for (const weighted_values& group : groups_) {
             const enclosure scale = stake * group.weight / heaviest_ / (1 - enclosure(q));
+            log_product<enclosure> product(group.values.size());
             for (std::size_t first = 0; first < group.values.size(); first += 1024) { // short sums round less
                 enclosure part = 0;
                 for (std::size_t at = first; at < std::min(first + 1024, group.values.size()); ++at) {
-                    if (const alike_values& each = group.values[at]; each.times > 0) {
+                    if (const alike_values& each = group.values[at];
+                        each.times > 0 &&
+                        !product.multiply(scale.upper() * (q - value_of(each)), each.times)) {
                         part += each.times * log1p(scale * (enclosure(q) - value_of(each)));
                     }
                 }
                 sum += part;
                 allow_interruption();
             }
+            sum += product.at_least(std::abs(1 - scale.lower() / scale.upper()) + 0x1p-51);
         }
         return sum;
     }
@@ -144,6 +193,7 @@ private:
     const std::vector<weighted_values>& groups_;
     bool mirrored_;
     enclosure heaviest_ = 0;
+    std::size_t terms_ = 0;
 };
 
 inline double mean_at_most(const std::vector<weighted_values>& groups, const failure_probability& delta) {
