@@ -76,6 +76,8 @@ TEST_CASE("a table that cannot be used gets its cause") {
         CHECK_THAT(holdout_of(text), refusing(cause));
     }
     CHECK_THAT(holdout_of("y,pred\n1,2\n", "--loss squared"), refusing("--clip is required"));
+    CHECK_THAT(said(answer_for("site,y,pred\nnorth,1,1\nNorth,0,0\n"), "warnings"),
+               containing("spell them alike"));
     CHECK_THAT(holdout_of("y,pred\n1,2\n", "--against other"), refusing("other"));
     CHECK_THAT(said(answer_for("y,pred\nyes,1\nno,0\n"), "warnings"),
                containing("written as the labels are"));

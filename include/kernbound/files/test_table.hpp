@@ -55,6 +55,20 @@ inline void read_samples(table_reader& table, test_tally& tally) {
     }
 }
 
+/// One task under two spellings would count as two independent ones.
+inline void doubt_spellings(test_tally& tally, const std::string& file) {
+    vocabulary plain;
+    const std::vector<task_tally>& tasks = data_of(tally).tasks;
+    for (std::size_t at = 0; at < tasks.size(); ++at) {
+        if (const std::size_t first = plain(lower_case(trimmed(tasks[at].name, " ."))); first != at) {
+            tally.remarks.warn("task-spellings",
+                               {file, ": ", in_quotes(tasks[first].name), " and ", in_quotes(tasks[at].name),
+                                " count as two tasks. If they are one, spell them alike."});
+            return;
+        }
+    }
+}
+
 inline bool names_a_table(const std::vector<std::size_t>& found) {
     const auto has = [&](std::size_t column) { return found[column] != absent; };
     return (has(of_label) && has(of_prediction)) || (has(of_samples) && has(of_errors));
@@ -116,6 +130,7 @@ inline test_tally read_test_table(const text_source& source, const test_columns&
     if (data_of(tally).tasks.empty()) {
         detail::reject_file(source.name, {"has no rows under its header"});
     }
+    detail::doubt_spellings(tally, source.name);
     table.report_skipped(tally.remarks);
     return tally;
 }
