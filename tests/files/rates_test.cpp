@@ -47,6 +47,7 @@ TEST_CASE("the next task: reference values, and files of rates") {
                                       {"subject,error\na,0.1\nb,\n", "rates:3: the error rate is missing"},
                                       {"subject,accuracy\n1,0.9\n", "1 less"},
                                       {"val_err,dev_err\n0.1,0.2\n", "both 'val_err' and 'dev_err'"},
+                                      {"subject,error\na,0.1\nMean,0.1\n", "a mean or a total"},
                                       {"a\n", "no error rates"}}) {
         CHECK_THAT(run("next-task", from(text)), refusing(cause));
     }

@@ -70,6 +70,18 @@ inline bool headed_as_errors(const table_reader& table) {
     return false;
 }
 
+/// A line of a sample table can be called "all" or "max" for other reasons.
+inline void refuse_summary(const table_reader& table, std::string_view name, bool of_a_task) {
+    const std::string word = plain_heading(name);
+    if (is_among(word, "mean average avg total overall sum grand_total") ||
+        (of_a_task &&
+         is_among(word, "all all_tasks pooled median std sd min max macro_avg weighted_avg weighted_mean"))) {
+        table.at().reject(
+            {in_quotes(name),
+             " is a line for a mean or a total, which would count the others again. Remove it"});
+    }
+}
+
 } // namespace detail
 
 inline error_rates read_rates(const text_source& source) {
@@ -83,6 +95,7 @@ inline error_rates read_rates(const text_source& source) {
     // pandas calls an unnamed column 0, and writes its own zeros as 0.0.
     bool like_pandas = true;
     while (table.next_row()) {
+        detail::refuse_summary(table, table.unwanted_first(), true);
         const double rate = detail::number_in(table[0]).value_or(-1);
         if (rate < 0 || rate > 1) {
             table.at().reject({"the error rate is ",

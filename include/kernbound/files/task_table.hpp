@@ -27,18 +27,6 @@ inline std::string_view present(const table_reader& table, std::size_t column, s
     return field;
 }
 
-/// A line of a sample table can be called "all" or "max" for other reasons.
-inline void refuse_summary(const table_reader& table, std::string_view name, bool of_a_task) {
-    const std::string word = plain_heading(name);
-    if (is_among(word, "mean average avg total overall sum grand_total") ||
-        (of_a_task &&
-         is_among(word, "all all_tasks pooled median std sd min max macro_avg weighted_avg weighted_mean"))) {
-        table.at().reject(
-            {in_quotes(name),
-             " is a line for a mean or a total, which would count the others again. Remove it"});
-    }
-}
-
 inline std::string task_name(const table_reader& table, std::string_view name, bool of_a_task) {
     if (name.empty() || is_among(name, "NaN nan <NA> #N/A")) {
         table.at().reject(
