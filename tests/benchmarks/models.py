@@ -73,8 +73,9 @@ def against_libsvm(build, work, name, rows, size, options):
     more_seconds, more_memory, _ = certify(build, model, write(work / "more", rows(10 * size)))
     vectors = int(model.read_text().split("total_sv")[1].split()[0])
     return (
-        f"`certify`, {name}: {size:,} rows, {vectors:,} support vectors, {memory:.0f} MB. Ten times the rows "
-        f"take {more_seconds / seconds:.1f} times the time and {more_memory / memory:.1f} times the memory."
+        f"`certify`, {name}: {size:,} samples, {vectors:,} support vectors, {memory:.0f} MB. Ten times the "
+        f"samples take {more_seconds / seconds:.1f} times the time and {more_memory / memory:.1f} times the "
+        "memory."
     )
 
 
