@@ -156,12 +156,13 @@ TEST_CASE("R2's parameters beat a grid, and its least number of tasks is the fir
         const auto in = kb::detail::inputs_for<double>(bound, 50, m);
         const double features =
             bound.problem.linear_features ? bound.problem.linear_features->to_double() : 1e30;
+        const auto events = static_cast<double>(exact_events(bound.problem));
         double least = 1;
         for (int step = 0; step < 3600; ++step) {
             const kb::detail::subspace_form form{std::min(bound.problem.rank->to_double(), features),
                                                  features, true, std::pow(0.85, step / 60) / in.rho,
                                                  std::pow(0.9, step % 60) / in.rho};
-            least = std::min(least, form.epsilon(in, static_cast<double>(exact_events(bound.problem))));
+            least = std::min(least, form.epsilon(in, events));
         }
         CHECK(gap(50) <= least);
         const double target = std::min(gap(1 + static_cast<int>(random.below(12))) * (1 + 1e-9), 0.99);
