@@ -217,7 +217,7 @@ inline forecast forecast_from(const evidence_list& pilot, pilot_query query, con
             }
         }
     }
-    if (all_tested(pilot) && !query.budget) {
+    if (all_tested(pilot)) {
         made.test_sets = route_by_tests(pilot, query, trained);
     }
     return made;

@@ -12,10 +12,27 @@ struct test_route {
     double error_rate;  ///< the mean of the pilot's test errors
     double task_spread; ///< the standard deviation of its tasks' true errors, without the test sets' noise
     count training_samples;
-    std::optional<test_sets_plan> plan = {}; ///< absent unless the error rate is below the risk
+    std::optional<test_sets_plan> plan = {}; ///< absent if the risk is out of reach, or the budget buys none
+    std::optional<double> risk = {};         ///< that the plan reaches
 };
 
 namespace detail {
+
+inline test_sets_plan plan_by_tests(const test_route& pilot, double risk, const pilot_query& query,
+                                    const certify_options& options) {
+    const double mean = pilot.error_rate;
+    if (query.task_cost) {
+        return plan_test_sets({mean, pilot.task_spread, risk,
+                               min(*query.task_cost + pilot.training_samples.to_double(), 1e30), query.power,
+                               options.delta, options.kernels});
+    }
+    const double tasks = query.tasks->to_double();
+    const double pooled =
+        variables_needed(beta_binomial(1, mean, 0), risk, check_power(query.power), -options.delta.log());
+    const count samples = tasks == 1 ? required_test_size({mean, risk - mean, options.delta, query.power})
+                                     : planned_count(std::ceil(pooled / tasks), "test samples");
+    return {*query.tasks, samples, tasks * (samples + pilot.training_samples).to_double()};
+}
 
 inline test_route route_by_tests(const evidence_list& pilot, const pilot_query& query,
                                  const certify_options& options) {
@@ -34,22 +51,29 @@ inline test_route route_by_tests(const evidence_list& pilot, const pilot_query& 
                     rate(each) * (1 - rate(each)) / max(each.test->samples.to_double() - 1, 1.0) / size;
     }
     route.task_spread = sqrt(std::clamp(variance, 0.0, 0.99 * mean * (1 - mean)));
-    if (mean + 1e-5 > query.risk) {
+    const auto try_risk = [&](double risk) {
+        if (mean + least_planned_gap > risk) {
+            return false;
+        }
+        const test_sets_plan plan = plan_by_tests(route, risk, query, options);
+        const bool affordable = !query.budget || plan.cost <= *query.budget;
+        if (affordable) {
+            route.plan = plan;
+            route.risk = risk;
+        }
+        return affordable;
+    };
+    if (!query.budget) {
+        try_risk(query.risk);
         return route;
     }
-    if (query.task_cost) {
-        route.plan = plan_test_sets({mean, route.task_spread, query.risk,
-                                     min(*query.task_cost + route.training_samples.to_double(), 1e30),
-                                     query.power, options.delta, options.kernels});
-        return route;
-    }
-    const double tasks = query.tasks->to_double();
-    const double pooled = variables_needed(beta_binomial(1, mean, 0), query.risk, check_power(query.power),
-                                           -options.delta.log());
-    const count samples = tasks == 1
-                              ? required_test_size({mean, query.risk - mean, options.delta, query.power})
-                              : planned_count(std::ceil(pooled / tasks), "test samples");
-    route.plan = {*query.tasks, samples, tasks * (samples + route.training_samples).to_double()};
+    // The gaps above the pilot's error are 1.1% apart. The last one that passes is the least.
+    constexpr int gaps = 1023;
+    least_passing(gaps / 2, gaps / 4, gaps, [&](wide step) {
+        allow_interruption();
+        return try_risk(mean +
+                        (1 - mean) * std::pow(least_planned_gap, 1 - static_cast<double>(step) / (gaps + 1)));
+    });
     return route;
 }
 

@@ -7,11 +7,6 @@
 namespace kernbound {
 namespace detail {
 
-inline std::string allocation_text(const allocation& chosen) {
-    return counted(chosen.tasks, "task") + " of " + counted(chosen.samples, "sample") + ", at a cost of " +
-           cost_text(chosen.cost);
-}
-
 inline std::string headline(const budget_plan& plan) {
     if (plan.best) {
         return allocation_text(*plan.best) +

@@ -30,12 +30,20 @@ inline std::string out_of_reach_text(const forecast_row& row) {
                    ".\n"});
 }
 
+inline std::string risk_text(const forecast& plan, double risk) {
+    return plan.query.budget ? rounded_text(risk, toward::up, 4) : to_text(risk);
+}
+
+/// What a forecast keeps low: the risk within a budget, and else the cost.
+template <class Route>
+double price_of(const forecast& plan, const Route& route) {
+    return !route.plan ? infinite_cost : plan.query.budget ? *route.risk : route.plan->cost;
+}
+
 inline std::string headline(const forecast& plan) {
     // A shared mean asks more of the training, so it has to be clearly better.
     const auto merit = [&](const forecast_row& row) {
-        return !row.plan ? infinite_cost
-                         : (plan.query.budget ? *row.risk : row.plan->cost) *
-                               (is_for_related(row.about) ? 1.02 : 1);
+        return price_of(plan, row) * (is_for_related(row.about) ? 1.02 : 1);
     };
     const auto best =
         std::min_element(plan.rows.begin(), plan.rows.end(),
@@ -49,8 +57,7 @@ inline std::string headline(const forecast& plan) {
     }
     return joined({"From training data, ", counted(best->plan->tasks, "task"), " of ",
                    counted(best->plan->samples, "sample"), " should bound ", what, " by ",
-                   plan.query.budget ? rounded_text(*best->risk, toward::up, 4) : to_text(plan.query.risk),
-                   ", with the bound ", best->about.name, ".\n"});
+                   risk_text(plan, *best->risk), ", with the bound ", best->about.name, ".\n"});
 }
 
 inline std::string to_certify_text(const forecast& plan) {
@@ -112,9 +119,12 @@ inline std::string route_text(const forecast& plan) {
     const test_route& route = *plan.test_sets;
     const std::string pilot = joined({"the pilot's test error, ", brief(route.error_rate)});
     if (!route.plan) {
-        return joined({"By test sets it is out of reach, unless more training lowers ", pilot, ".\n"});
+        return plan.query.budget
+                   ? "By test sets this budget buys nothing, at the pilot's training size.\n"
+                   : joined({"By test sets it is out of reach, unless more training lowers ", pilot, ".\n"});
     }
-    return joined({"By test sets, it takes ", counted(route.plan->tasks, "task"), ", each with ",
+    return joined({"By test sets, a risk of ", risk_text(plan, *route.risk), " takes ",
+                   counted(route.plan->tasks, "task"), ", each with ",
                    counted(route.plan->samples, "test sample"), " and the pilot's ",
                    counted(route.training_samples, "training sample"), ", at a cost of ",
                    cost_text(route.plan->cost), ".\nThat succeeds with a chance of about ",
@@ -135,6 +145,7 @@ inline field::value_type route_fields(const std::optional<test_route>& route) {
                   {"tasks", plan ? plan->tasks : field::value_type()},
                   {"samples", plan ? plan->samples : field::value_type()},
                   {"cost", plan ? plan->cost : field::value_type()},
+                  {"risk", or_null(route->risk)},
                   {"training_samples", route->training_samples},
                   {"error_rate", route->error_rate},
                   {"task_spread", route->task_spread}};
@@ -146,7 +157,7 @@ inline report report_of(const forecast& plan, spelling spelt = as_in_code) {
     const remarks said = detail::respelt(plan.remarks, spelt);
     const bool by_tests = plan.test_sets && plan.test_sets->plan &&
                           std::none_of(plan.rows.begin(), plan.rows.end(), [&](const forecast_row& row) {
-                              return row.plan && row.plan->cost < plan.test_sets->plan->cost;
+                              return detail::price_of(plan, row) < detail::price_of(plan, *plan.test_sets);
                           });
     const std::string heading = detail::joined(
         {by_tests ? detail::route_text(plan) : "", detail::headline(plan),

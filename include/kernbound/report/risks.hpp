@@ -9,11 +9,6 @@
 namespace kernbound {
 namespace detail {
 
-inline std::string plan_text(const test_sets_plan& plan) {
-    return joined({counted(plan.tasks, "task"), " of ", counted(plan.samples, "test sample"),
-                   ", at a cost of ", cost_text(plan.cost)});
-}
-
 /// `claim` completes "With probability at least 1 - delta, ".
 inline report risk_report(double risk, const failure_probability& delta, const std::string& claim,
                           std::string_view source, const remarks& found, spelling spelt) {
@@ -88,7 +83,7 @@ inline report test_sets_report(const test_sets_query& query) {
          "- ",
          query.delta.to_string(), ".\n"});
     return detail::make_report(
-        detail::plan_text(plan) + ".\n" + words,
+        detail::allocation_text(plan, "test sample") + ".\n" + words,
         {{"kind", std::string("forecast")},
          {"tasks", plan.tasks},
          {"samples", plan.samples},

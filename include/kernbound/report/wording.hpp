@@ -25,6 +25,12 @@ inline std::string cost_text(double cost) {
     return cost < 1e15 ? grouped(std::ceil(cost)) : rounded_text(cost, toward::up);
 }
 
+template <class Plan>
+std::string allocation_text(const Plan& plan, std::string_view sample = "sample") {
+    return joined({counted(plan.tasks, "task"), " of ", counted(plan.samples, sample), ", at a cost of ",
+                   cost_text(plan.cost)});
+}
+
 inline std::string sides_text(int sides) {
     return sides == 1 ? "one-sided" : "two-sided";
 }

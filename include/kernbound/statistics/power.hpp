@@ -35,6 +35,7 @@ struct test_sets_plan {
 namespace detail {
 
 inline constexpr int most_planned_samples = 20'000;
+inline constexpr double least_planned_gap = 1e-5;
 
 inline double check_power(double power) {
     check_rounding_mode();
@@ -96,7 +97,8 @@ inline count planned_count(double size, std::string_view unit) {
 /// The test samples, over all tasks, at which the interval for the gain lies above 0.
 inline count gain_test_size(const gain_size_query& query) {
     const double differ = query.disagreement;
-    detail::require(query.gain >= 1e-5 && query.gain <= 1, "gain", query.gain, "from 1e-5 to 1");
+    detail::require(query.gain >= detail::least_planned_gap && query.gain <= 1, "gain", query.gain,
+                    "from 1e-5 to 1");
     detail::require(differ >= query.gain && differ <= 1, "disagreement", differ,
                     "at least the gain, and at most 1");
     const std::vector<detail::alike_values> law{
@@ -111,7 +113,7 @@ inline test_sets_plan plan_test_sets(const test_sets_query& query) {
     const double mean = query.error_rate;
     detail::check_power(query.power);
     detail::check_open_unit("risk", query.risk);
-    detail::require(mean >= 0 && mean + 1e-5 <= query.risk, "error_rate", mean,
+    detail::require(mean >= 0 && mean + detail::least_planned_gap <= query.risk, "error_rate", mean,
                     "at least 0, and below the risk by 1e-5 or more");
     detail::require(query.task_spread == 0 || (query.task_spread > 0 &&
                                                detail::square<double>(query.task_spread) < mean * (1 - mean)),
