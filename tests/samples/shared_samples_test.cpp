@@ -98,3 +98,15 @@ TEST_CASE("views of doubles and floats are read in place, by rows or by columns"
     CHECK(floats.size() == 30);
     CHECK_REFUSED("30 of the 30 samples of test", kb::check_samples({doubles, floats}));
 }
+
+TEST_CASE("a warning of shared samples names one of them") {
+    random_source random(41);
+    const Eigen::MatrixXd train = Eigen::MatrixXd::NullaryExpr(40, 3, [&] { return random.uniform(); });
+    Eigen::MatrixXd test = Eigen::MatrixXd::NullaryExpr(40, 3, [&] { return random.uniform(); });
+    test.middleRows(6, 5) = train.bottomRows(5);
+    const kb::point_rows first("train", train);
+    const kb::point_rows second("test", test);
+    const auto warnings = kb::check_samples({first, second});
+    REQUIRE(warnings.size() == 1);
+    CHECK_THAT(warnings[0], containing("its sample 7 (counting from 1) is in train"));
+}

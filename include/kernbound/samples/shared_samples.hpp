@@ -124,9 +124,14 @@ private:
         if (shared == set(later).size() && is_rounded_copy(earlier, later)) {
             reject_copy(earlier, later);
         }
+        std::size_t first = set(later).size();
+        for (const row_twin& row : twins_[later].rows) {
+            first = row.first_set == earlier ? std::min(first, row.position) : first;
+        }
         const std::string finding =
             joined({std::to_string(shared), " of the ", std::to_string(set(later).size()), " samples of ",
-                    set(later).name(), " are also in an earlier set, such as ", set(earlier).name()});
+                    set(later).name(), " are also in an earlier set. For one, its sample ",
+                    std::to_string(first + 1), " (counting from 1) is in ", set(earlier).name()});
         const double expected = overlap_by_chance(earlier, later, 1);
         // Many finely printed rows can be near one coarse row.
         const auto found = static_cast<double>(std::min(distinct, set(earlier).size()));

@@ -92,6 +92,7 @@ private:
 struct row_twin {
     std::size_t first_set; ///< that has the row, up to rounding; its own, if no earlier one has
     bool repeated;         ///< whether an equal row came before it in its own set
+    std::size_t position;
 };
 
 struct set_twins {
@@ -107,7 +108,7 @@ public:
             require_one_form(sets.front(), set);
             found_.push_back({is_exact ? printed_precision{most_digits, 400, false} : precision_of(set), {}});
             for (std::size_t row = 0; row < set.size(); ++row) {
-                by_precision[found_.back().precision].push_back({set[row], found_.size() - 1});
+                by_precision[found_.back().precision].push_back({set[row], found_.size() - 1, row});
             }
         }
         for (auto& [precision, members] : by_precision) {
@@ -124,7 +125,8 @@ public:
         }
         for (const planted& each : trees_) {
             for (const member& row : each.members) {
-                found_[row.set].rows.push_back({each.tree.groups[row.group].first_twin_set, row.repeated});
+                found_[row.set].rows.push_back(
+                    {each.tree.groups[row.group].first_twin_set, row.repeated, row.position});
             }
         }
         return std::move(found_);
@@ -134,6 +136,7 @@ private:
     struct member {
         feature_row row;
         std::size_t set;
+        std::size_t position;
         std::size_t group = 0;
         bool repeated = false;
     };
