@@ -1,5 +1,4 @@
-/// const kb::shared_subspace bound{{.family = kb::fixed_kernel(), .margin = 0.1, .rank = 5, .linear_features
-/// = 384}};
+/// const kb::shared_subspace bound{{.family = kb::fixed_kernel(), .margin = 0.1, .rank = 5}};
 ///
 /// R2: tasks whose weights lie in one subspace, which may be learnt. Derived for this project and not peer
 /// reviewed: see docs/sharing-proofs.md#r2-a-shared-subspace.
@@ -144,9 +143,12 @@ private:
              {std::pair{std::isfinite(features), detail::subspace_form{features, features, false}},
               {shared && in.tasks > 1, {std::min(rank, std::ceil(in.tasks)), features, true}},
               {shared && problem.shared_part_known, {rank, features, false}}}) {
-            if (const detail::subspace_form tuned = applies ? form.tuned(in, events) : form;
-                applies && tuned.epsilon(in, events) < least) {
-                least = tuned.epsilon(in, events);
+            if (!applies) {
+                continue;
+            }
+            const detail::subspace_form tuned = form.tuned(in, events);
+            if (const double gap = tuned.epsilon(in, events); gap < least) {
+                least = gap;
                 best = tuned;
             }
         }

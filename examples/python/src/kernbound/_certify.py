@@ -6,7 +6,6 @@ from typing import Any
 from . import _arrays as arrays
 from . import _core, _leaks, _study
 from ._arrays import Floats
-from ._catalogue import parse_family
 from ._core import KernelFamily
 from ._inputs import callback, flag, named, path
 from ._messages import Progress, warn
@@ -47,11 +46,11 @@ def _study_of(
         readings = [_study.reading_of(task.model) for task in tasks]
         tasks = [_study.by_column_names(task, said) for task in tasks]
         titles = [f"task {number + 1}" for number in range(len(tasks))]
-        said.add(_study.check_tasks(tasks, titles))
+        said.add(_study.check_tasks(tasks, titles, readings))
         for task, reading in zip(tasks, readings, strict=True):
             if task.test is not None:
                 _leaks.check_counts(task, reading, said)
-        study = _study.Estimators(tasks, titles, progress, threads, with_costs=with_costs).study
+        study = _study.Estimators(tasks, titles, readings, progress, threads, with_costs=with_costs).study
         refits = _leaks.refits(tasks, said, progress, verify=verify)
     study.remarks.add(said)
     for index, task in enumerate(tasks):
@@ -86,7 +85,8 @@ def certify(
     `family` takes the place of `kernels` for a kernel that was learnt. See Task for the other arguments.
 
     With a test set, a clone is fitted on X, and `split` says whether it reproduces the model; verify=False
-    skips that. It cannot find every leak, so prefer train_and_certify.
+    skips that. It cannot find every leak, so prefer train_and_certify. `progress` starts again for each
+    data set.
 
     >>> from sklearn.datasets import load_digits
     >>> from sklearn.svm import SVC
@@ -107,13 +107,12 @@ def certify(
         log_delta=log_delta,
     )
     _core.check_options(given)
-    listed = family is None or _core.is_list(parse_family(family))
     return Certificate(
         _study_of(
             _tasks_of(model, X, y, test, cost),
             callback(progress),
             threads,
-            with_costs=listed,
+            with_costs=_study.is_list(family),
             verify=bool(flag("verify", verify)),
         ).certify(given)
     )

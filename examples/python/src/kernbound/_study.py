@@ -8,6 +8,7 @@ import numpy as np
 
 from . import _arrays as arrays
 from . import _core, _learners
+from ._catalogue import parse_family
 from ._estimators import Reading, read
 from ._inputs import flag, named, number, path
 from ._messages import Progress, once_each
@@ -32,6 +33,10 @@ def reading_of(model: Any) -> Reading:
             "holdout takes any model's test predictions"
         )
     return read(model)
+
+
+def is_list(family: _core.KernelFamily | str | None) -> bool:
+    return family is None or _core.is_list(parse_family(family))
 
 
 def pair(test: Any) -> tuple[Any, Any] | None:
@@ -136,13 +141,12 @@ def _sets(task: Task, title: str) -> dict[str, tuple[Any, Any]]:
     )
 
 
-def check_tasks(tasks: Sequence[Task], titles: list[str]) -> _core.Remarks:
+def check_tasks(tasks: Sequence[Task], titles: list[str], readings: list[Reading]) -> _core.Remarks:
     """Compares the models' inputs, before their own steps. Rows of a kernel compare only within a task."""
     said = _core.Remarks()
     together: dict[str, Any] = {}
     tests = []
-    for task, title in zip(tasks, titles, strict=True):
-        reading = reading_of(task.model)
+    for task, title, reading in zip(tasks, titles, readings, strict=True):
         sets = {name: X for name, (X, _) in _sets(task, title).items()}
         on_kernel = isinstance(task.model, Expansion) and task.model.kernel is None
         if on_kernel or (not reading.steps and getattr(reading.classifier, "kernel", None) == "precomputed"):
@@ -177,6 +181,7 @@ class Estimators:
         self,
         tasks: Sequence[Task],
         titles: list[str],
+        readings: list[Reading],
         progress: Progress,
         threads: int | None,
         *,
@@ -186,9 +191,11 @@ class Estimators:
         self._features = 0
         self._progress, self._threads = progress, threads
         with once_each(shown=False):  # of names that the library has no use for, and the like
-            self._add_all(tasks, titles, with_costs)
+            self._add_all(tasks, titles, readings, with_costs)
 
-    def _add_all(self, tasks: Sequence[Task], titles: list[str], with_costs: bool) -> None:
+    def _add_all(
+        self, tasks: Sequence[Task], titles: list[str], readings: list[Reading], with_costs: bool
+    ) -> None:
         answers = [
             [
                 _learners.predictions(task.model, X)
@@ -197,13 +204,13 @@ class Estimators:
             ]
             for task in tasks
         ]
-        self.readings = [
-            _as_it_predicts(task, reading_of(task.model), own, self._threads)
-            for task, own in zip(tasks, answers, strict=True)
+        readings = [
+            _as_it_predicts(task, reading, own, self._threads)
+            for task, reading, own in zip(tasks, readings, answers, strict=True)
         ]
-        voids = list(dict.fromkeys(each.void for each in self.readings if each.void))
-        families = any(each.family for each in self.readings)
-        for task, title, reading, own in zip(tasks, titles, self.readings, answers, strict=True):
+        voids = list(dict.fromkeys(each.void for each in readings if each.void))
+        families = any(each.family for each in readings)
+        for task, title, reading, own in zip(tasks, titles, readings, answers, strict=True):
             sets = _sets(task, title)
             cost = reading.cost if task.cost is None else _cost(task)
             checked = with_costs and not families and not voids
@@ -224,7 +231,7 @@ class Estimators:
                 "family-fitted",
                 f"The bandwidth or the scaling was fitted, and is paid for by a family. For less, {INSTEAD}.",
             )
-        for index, reading in enumerate([] if voids else self.readings):
+        for index, reading in enumerate([] if voids else readings):
             family = (
                 f"{reading.family}:{self._features}"
                 if reading.family == "gaussian-diagonal"

@@ -6,7 +6,6 @@ import numpy as np
 
 from . import _arrays as arrays
 from . import _core, _holdout, _learners, _study
-from ._catalogue import parse_family
 from ._core import KernelFamily
 from ._inputs import callback, named, number, text, whole
 from ._messages import Progress, fitting, once_each
@@ -195,8 +194,10 @@ def train_and_certify(
             Task(model, *train, test=test)
             for model, train, test in zip(asked[0], parts(0), tests, strict=True)
         ]
-        listed = family is None or _core.is_list(parse_family(family))
-        study = _study.Estimators(whole_tasks, titles, progress, threads, with_costs=listed).study
+        readings = [_study.reading_of(model) for model in asked[0]]
+        study = _study.Estimators(
+            whole_tasks, titles, readings, progress, threads, with_costs=_study.is_list(family)
+        ).study
         for index in range(len(split)):
             study.set_refit(index, refit)
     else:
