@@ -244,18 +244,20 @@ def test_pick_to_learn_refuses_what_it_cannot_retrain():
 
 
 PEAK_GROWTH = """
-import resource, sys
+import re, sys
 import numpy as np, kernbound as kb
+def peak():  # ru_maxrss would start at the peak of the process that started this one
+    return 1024 * int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 points = np.random.default_rng(0).standard_normal((20_000, 500), dtype=sys.argv[1])
 points.setflags(write=False)
 model = kb.Expansion([1.0], support_vectors=np.eye(1, 500), kernel="linear")
-before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+before = peak()
 kb.certify(model, points, np.sign(points[:, 0]), threads=1)
-print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) * 1024 / points.nbytes)
+print((peak() - before) / points.nbytes)
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss has other units")
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 @pytest.mark.parametrize("dtype", ["float64", "float32"])
 def test_a_large_array_is_not_copied(dtype):
     """By the memory of a whole process, which unlike tracemalloc counts what C++ allocates."""
