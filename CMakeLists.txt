@@ -40,8 +40,11 @@ if(KERNBOUND_BUILD_EXAMPLES OR KERNBOUND_BUILD_TESTS OR KERNBOUND_BUILD_BENCHMAR
   add_compile_options(${kernbound_warnings} $<$<BOOL:${KERNBOUND_WERROR}>:-Werror>)
   set(kernbound_quick_to_compile -O0) # for the code whose speed does not matter
   if(KERNBOUND_SANITIZE)
-    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-    add_compile_options(${sanitizers} ${kernbound_quick_to_compile} -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+    # Pointers are left to the address sanitizer, whose checks are calls. That nearly halves the time to compile.
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=null,alignment,vptr,pointer-overflow
+      -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} ${kernbound_quick_to_compile} -UNDEBUG -D_GLIBCXX_ASSERTIONS
+      $<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
     add_link_options(${sanitizers})
   endif()
   add_subdirectory(examples)

@@ -5,8 +5,12 @@ find_package(Threads REQUIRED)
 add_library(calculator_library OBJECT certify.cpp bounds.cpp questions.cpp test_sets.cpp command_line.cpp output.cpp usage.cpp)
 target_include_directories(calculator_library PUBLIC .)
 target_link_libraries(calculator_library PUBLIC kernbound::kernbound CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
-set_source_files_properties(command_line.cpp output.cpp usage.cpp PROPERTIES
-  COMPILE_OPTIONS ${kernbound_quick_to_compile})
+if(KERNBOUND_SANITIZE) # nothing is optimised, and one unit takes half the work
+  set_target_properties(calculator_library PROPERTIES UNITY_BUILD ON)
+else()
+  set_source_files_properties(command_line.cpp output.cpp usage.cpp PROPERTIES
+    COMPILE_OPTIONS ${kernbound_quick_to_compile})
+endif()
 
 add_executable(calculator main.cpp)
 target_link_libraries(calculator PRIVATE calculator_library)

@@ -7,10 +7,8 @@
 
 namespace {
 
-using boost::multiprecision::cpp_int;
-
-cpp_int choose(int total, int chosen) {
-    cpp_int result = 1;
+boost::multiprecision::cpp_int choose(int total, int chosen) {
+    boost::multiprecision::cpp_int result = 1;
     for (int i = 1; i <= chosen; ++i) {
         result = result * (total - i + 1) / i;
     }
@@ -20,11 +18,12 @@ cpp_int choose(int total, int chosen) {
 int sauer_by_integers(int k, int dictionary) {
     int largest = 0;
     for (int points = 1; points <= std::min(dictionary, 200); ++points) {
-        cpp_int patterns = 0;
+        boost::multiprecision::cpp_int patterns = 0;
         for (int i = 0; i <= k; ++i) {
             patterns += choose(points, i);
         }
-        largest = (cpp_int(1) << points) <= choose(dictionary, k) * patterns ? points : largest;
+        largest = (boost::multiprecision::cpp_int(1) << points) <= choose(dictionary, k) * patterns ? points
+                                                                                                    : largest;
     }
     return largest;
 }

@@ -4,7 +4,7 @@
 #include <kernbound/numeric/search.hpp>
 #include <kernbound/questions/queries.hpp>
 
-using kb::detail::enclosure;
+using enclosure = kb::detail::enclosure;
 
 namespace {
 
@@ -108,7 +108,7 @@ TEST_CASE("the search finds the least count from any guess") {
 }
 
 TEST_CASE("dropped digits go the safe way") {
-    using kb::detail::rounded_text, kb::detail::toward;
+    using namespace kb::detail;
     CHECK(rounded_text(0.123412, toward::up, 4) == "0.1235");
     CHECK(rounded_text(0.123489, toward::down, 4) == "0.1234");
     CHECK(rounded_text(-5250.46, toward::up, 5) == "-5250.4");
