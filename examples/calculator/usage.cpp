@@ -94,7 +94,8 @@ std::vector<option> options() {
         {"--linear-features", "L",
          "With --rank: the kernel's number of features, counting a bias. Only under a linear kernel is that "
          "the number of columns"},
-        {"--task-cost", "C", "What a new task costs, in samples"},
+        {"--task-cost", "C",
+         "What a new task costs, in samples. With --error-rate, count its training samples too"},
         {"--budget", "X", "Instead of --epsilon or --risk: the most that all tasks and samples may cost"},
         {"--risk", "R", "With a pilot's files or --error-rate: the target for the whole error"},
         {"--error-rate", "R", "The error that you expect"},

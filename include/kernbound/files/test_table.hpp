@@ -1,5 +1,4 @@
-/// const kb::test_tally tally = kb::read_test_table("predictions.csv", {.prediction = "shared", .against =
-/// "apart"});
+/// kb::read_test_table("predictions.csv", {.prediction = "shared", .against = "apart"});
 ///
 /// A table with a line for each test sample, or for each task. See docs/test-sets.md#tables.
 #pragma once

@@ -153,7 +153,8 @@ public:
     }
 
 private:
-    /// In each term.
+    /// In each term, in machine epsilons. An inner product of t features has t + 4, which a polynomial's
+    /// degree or the cancellation in an RBF distance multiplies.
     [[nodiscard]] double roundings(const row_summary& points) const {
         const Index terms = std::max(vectors_.longest, points.longest);
         const bool rbf = kernel_.kind() == kernel::form::rbf;

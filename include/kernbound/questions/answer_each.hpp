@@ -3,7 +3,8 @@
 ///                 [&](std::size_t i, const kb::cell& answer) { samples[i] = answer.required; });
 ///
 /// Many questions to one bound. The answers are those of solver.answer(). A published bound's search for
-/// samples starts from the last one's.
+/// samples starts from the last one's. Other searches start afresh, as their answers could otherwise depend
+/// on the order, and so on the number of threads.
 #pragma once
 
 #include <kernbound/numeric/threads.hpp>
