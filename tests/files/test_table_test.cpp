@@ -63,6 +63,7 @@ TEST_CASE("a table that cannot be used gets its cause") {
     for (const auto& [text, cause] : {std::pair{"label,prediction\n1,0.93\n0,0.2\n", "probabilities"},
                                       {"label,prediction\n1,1\n0,\n", "csv:3: the prediction is missing"},
                                       {"label,prediction\nNA,1\n", "csv:2: the label is missing"},
+                                      {"label,prediction\n1,1\n.,.\n", "csv:3: the label is missing"},
                                       {"task,n,errors\na,9,1\nb,9,2\nMean,9,1.5\n", "a mean or a total"},
                                       {"task,n,errors\na,9,1\nb,9,2\n,18,3\n", "a mean or a total"},
                                       {"fold,n,errors\n1,9,1\n2,9,2\n", "cross-validation"},
@@ -76,6 +77,9 @@ TEST_CASE("a table that cannot be used gets its cause") {
         CHECK_THAT(holdout_of(text), refusing(cause));
     }
     CHECK_THAT(holdout_of("y,pred\n1,2\n", "--loss squared"), refusing("--clip is required"));
+    CHECK_THAT(said(answer_for("y,pred\n1,1\n-,-\n0,0\n"), "warnings"),
+               containing("a dash counts as a class"));
+    CHECK(answer_for("y,pred\n+,+\n-,-\n")["warnings"].empty());
     CHECK_THAT(said(answer_for("site,y,pred\nnorth,1,1\nNorth,0,0\n"), "warnings"),
                containing("spell them alike"));
     CHECK_THAT(holdout_of("y,pred\n1,2\n", "--against other"), refusing("other"));

@@ -20,7 +20,7 @@ inline std::string_view present(const table_reader& table, std::size_t column, s
     if (field.empty() ||
         (field.size() <= 7 && field.front() > '"' && (field.front() < '0' || field.front() > '9') &&
          field.front() != '-' &&
-         (is_among(field, "NA NaN nan NAN N/A n/a <NA> NULL null ?") || is_cell_error(field)))) {
+         (is_among(field, "NA NaN nan NAN N/A n/a <NA> NULL null ? .") || is_cell_error(field)))) {
         table.at().reject(
             {what, " is missing. To drop such lines could hide errors: fill it in, or count it as wrong"});
     }

@@ -68,6 +68,20 @@ inline void doubt_spellings(test_tally& tally, const std::string& file) {
     }
 }
 
+/// A dash is a label beside "+", and elsewhere a way to leave a cell empty. Two of them would count as right.
+inline void doubt_dashes(test_tally& tally, const std::string& file) {
+    const std::vector<std::string>& labels = data_of(tally).labels.texts;
+    const auto has = [&](std::string_view words) {
+        return std::any_of(labels.begin(), labels.end(),
+                           [&](const std::string& label) { return is_among(label, words); });
+    };
+    if (has("- -- \xE2\x80\x93 \xE2\x80\x94") && !has("+")) { // with the en and em dashes
+        tally.remarks.warn("dash-as-label",
+                           {file, ": a dash counts as a class. If it marks a missing value, fill "
+                                  "that in or count it as wrong. If it is a line of units, remove it."});
+    }
+}
+
 inline bool names_a_table(const std::vector<std::size_t>& found) {
     const auto has = [&](std::size_t column) { return found[column] != absent; };
     return (has(of_label) && has(of_prediction)) || (has(of_samples) && has(of_errors));
@@ -130,6 +144,7 @@ inline test_tally read_test_table(const text_source& source, const test_columns&
         detail::reject_file(source.name, {"has no rows under its header"});
     }
     detail::doubt_spellings(tally, source.name);
+    detail::doubt_dashes(tally, source.name);
     table.report_skipped(tally.remarks);
     return tally;
 }
