@@ -30,6 +30,10 @@ TEST_CASE("copies, near copies and interpolations are found, in any units") {
         made.bottomRows(100) = honest.topRows(25).replicate(4, 1);
         CHECK(codes_for(made * units.asDiagonal()) == "copied-samples");
         CHECK(codes_for((draw(60).replicate(5, 1) + 0.01 * draw(300)) * units.asDiagonal()) == "near-copies");
+        Eigen::MatrixXd visits = draw(60).replicate(5, 1);
+        visits.col(0) = draw(300).col(0); // the rest are fixed traits
+        CHECK(codes_for(visits * units.asDiagonal()) == "near-copies");
+        CHECK((features == 5 || codes_for(draw(60).replicate(5, 1) + 0.3 * draw(300)) == "near-copies"));
         for (int row = 150; row < 300; ++row) {
             const double share = random.uniform();
             made.row(row) = share * honest.row(row % 50) + (1 - share) * honest.row(row % 50 + 1);

@@ -110,3 +110,21 @@ TEST_CASE("a warning of shared samples names one of them") {
     REQUIRE(warnings.size() == 1);
     CHECK_THAT(warnings[0], containing("its sample 7 (counting from 1) is in train"));
 }
+
+TEST_CASE("a stray pair among coarse samples gets a note, and several a warning") {
+    random_source random(77);
+    const auto draw = [&] {
+        return Eigen::MatrixXd(
+            Eigen::MatrixXd::NullaryExpr(300, 20, [&] { return static_cast<double>(1 + random.below(4)); }));
+    };
+    const Eigen::MatrixXd train = draw();
+    for (const int copied : {1, 5}) {
+        Eigen::MatrixXd test = draw();
+        test.topRows(copied) = train.topRows(copied);
+        const kb::point_rows first("train", train);
+        const kb::point_rows second("test", test);
+        const kb::remarks said = kb::remarks_on_samples({first, second});
+        CHECK(said.notes.size() == (copied == 1 ? 1U : 0U));
+        CHECK(said.warnings.size() == (copied == 1 ? 0U : 1U));
+    }
+}

@@ -5,6 +5,9 @@
 #include <kernbound/models/as_matrices.hpp>
 #include <kernbound/samples/neighbours.hpp>
 
+#include <bit>
+#include <map>
+
 namespace kernbound::detail {
 
 /// What one row's neighbours say of it.
@@ -27,13 +30,34 @@ public:
         const auto& nearest = around_.nearest;
         for (Index inside = 1; inside + 7 < std::ssize(nearest) && 20 * (inside + 1) <= pool_.rows;
              ++inside) {
-            if (25 * nearest[inside - 1].first < nearest[inside].first &&
-                4 * nearest[inside].first > nearest[inside + 7].first) {
+            const double gap = nearest[inside].first / nearest[inside - 1].first;
+            const double growth = nearest[inside + 7].first / nearest[inside].first;
+            // For independent rows, gap > growth^4 has a chance of about 1% in any dimension.
+            if (growth < 4 && gap > std::clamp(square(square(growth)), 4.0, 25.0)) {
                 const row_block both = rows_at(inside - 1, 2);
                 return separating(both[0], both[1]) >= 4;
             }
         }
         return false;
+    }
+
+    /// A few rows, and no others, have most of its values, as visits have their patient's fixed traits.
+    [[nodiscard, gnu::cold]] bool has_partial_copies() const {
+        std::map<std::uint32_t, Index> features; // by the set of neighbours that agree in them
+        Index stored = 0;
+        for (Index at = 0; at < row_.size; ++at) {
+            std::uint32_t agreeing = 0;
+            for (Index i = 0; i < near_.rows() && row_.values[at] != 0; ++i) {
+                agreeing |= value_at(near_[i], row_.column(at)) == row_.values[at] ? 1U << i : 0;
+            }
+            stored += row_.values[at] != 0 ? 1 : 0;
+            ++features[agreeing];
+        }
+        return std::any_of(features.begin(), features.end(), [&](const auto& each) {
+            const Index rows = std::popcount(each.first);
+            return rows > 0 && rows <= 8 && 20 * (rows + 1) <= pool_.rows && each.second >= 4 &&
+                   2 * each.second > stored;
+        });
     }
 
     /// It is in line with two neighbours, as SMOTE's samples are, and not as rows of a grid or a curve are.
@@ -140,7 +164,7 @@ inline constexpr const char* use_groups = " Such samples are not independent, an
     for (Index j = 0; j < looked; ++j) {
         const probe one(pool, rows[j], around[j]);
         repeated += around[j].copies > 0 ? 1 : 0;
-        near += one.has_near_copies() ? 1 : 0;
+        near += one.has_near_copies() || one.has_partial_copies() ? 1 : 0;
         interpolated += one.is_interpolated() ? 1 : 0;
         if (one.is_isolated_copy()) {
             copied.push_back(around[j].first_copy);
@@ -152,8 +176,8 @@ inline constexpr const char* use_groups = " Such samples are not independent, an
         std::unique(copied.begin(), copied.end()) - copied.begin() >= 4; // and not one common row, such as 0
     for (const auto& [found, code, what] :
          {std::tuple{of_several ? copies : 0, "copied-samples", "have copies, as after oversampling."},
-          {near, "near-copies", "have near copies, as one subject's visits do."},
-          {interpolated, "interpolated-samples", "lie on a line through two others, as after SMOTE."}}) {
+          {interpolated, "interpolated-samples", "lie on a line through two others, as after SMOTE."},
+          {near, "near-copies", "have near copies, as one subject's visits do."}}) {
         if (found >= 8 && 12 * found >= looked) {
             said.warn(code, {"about ", std::to_string(100 * found / looked), "% of the samples of ", name,
                              " ", what, use_groups});

@@ -141,12 +141,37 @@ private:
             refuse("shared-samples", {finding, must_not_share});
         }
         // Five standard deviations, above twice an estimate that is itself rough.
-        const double rare = kind_ == sample_kind::scores ? expected
-                                                         : max(overlap_by_chance(earlier, later, 0),
-                                                               overlap_by_features(earlier, later));
-        if (found > 2 * rare + 5 * std::sqrt(rare)) {
+        const reals agreeing = agreements(earlier);
+        const double by_features =
+            std::accumulate(agreeing.begin(), agreeing.end(),
+                            static_cast<double>(set(earlier).size()) * static_cast<double>(set(later).size()),
+                            std::multiplies());
+        const double rare =
+            kind_ == sample_kind::scores ? expected : max(overlap_by_chance(earlier, later, 0), by_features);
+        if (found <= 2 * rare + 5 * std::sqrt(rare)) {
+            return;
+        }
+        // Coarse features go together, so that a large study has a stray pair that neither estimate expects.
+        if (shared <= 2 && are_few_ &&
+            100 * std::accumulate(agreeing.begin(), agreeing.end(), 0.0) >
+                static_cast<double>(agreeing.size())) {
+            said_.note("shared-samples", {finding, ". With such coarse features, that may be chance."});
+        } else {
             said_.warn("shared-samples", {finding, ". Unless that is chance, the bounds do not hold."});
         }
+    }
+
+    /// Whether at most one in 100 of all the rows is in an earlier set.
+    [[nodiscard]] bool few_are_shared() const {
+        std::size_t rows = 0;
+        std::size_t shared = 0;
+        for (std::size_t index = 0; index < twins_.size(); ++index) {
+            for (const row_twin& row : twins_[index].rows) {
+                ++rows;
+                shared += row.first_set < index ? 1 : 0;
+            }
+        }
+        return 100 * shared <= rows;
     }
 
     /// Rounding keeps single numbers in order, and usually longer rows too.
@@ -184,8 +209,8 @@ private:
                t / ((m * m + t * t) / 2);
     }
 
-    /// The same, were the features independent: from how often each agrees between rows of the first set.
-    [[nodiscard, gnu::cold]] double overlap_by_features(std::size_t a, std::size_t b) const {
+    /// How often each feature agrees between two rows of the set.
+    [[nodiscard, gnu::cold]] reals agreements(std::size_t a) const {
         const std::size_t size = set(a).size();
         const std::size_t pairs = std::min<std::size_t>(size, 512);
         std::map<double, Index> differing;
@@ -202,11 +227,11 @@ private:
                     (in_one ? one[i++].value : 0) != (in_other ? other[j++].value : 0) ? 1 : 0;
             }
         }
-        double chance = size > 1 ? 1 : 0;
+        reals shares;
         for (const auto& [index, times] : differing) {
-            chance *= 1 - static_cast<double>(times) / static_cast<double>(pairs);
+            shares.push_back(size > 1 ? 1 - static_cast<double>(times) / static_cast<double>(pairs) : 0);
         }
-        return chance * static_cast<double>(size) * static_cast<double>(set(b).size());
+        return shares;
     }
 
     double coincidences(std::size_t index, const printed_precision& other) {
@@ -225,6 +250,7 @@ private:
     const sample_sets& sets_;
     sample_kind kind_;
     std::vector<set_twins> twins_;
+    bool are_few_ = few_are_shared();
     std::map<std::pair<std::size_t, printed_precision>, std::size_t> coincidences_;
     remarks said_;
 };
