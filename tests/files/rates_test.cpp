@@ -26,6 +26,9 @@ TEST_CASE("the next task: reference values, and files of rates") {
     CHECK(kb::next_task_bound({1, 1}) == 1);
     CHECK(kb::next_task_bound({1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}) < 0.6);
     CHECK_THAT(said(run_json("next-task", from("hit_rate\n0.9\n0.8\n")), "warnings"), containing("accura"));
+    for (const std::string text : {"subject,n,errors\na,9,1\nb,9,0\n", "subject,error (%)\na,0.5\nb,0.8\n"}) {
+        CHECK_THAT(said(run_json("next-task", from(text)), "warnings"), containing("read as rates"));
+    }
     CHECK_THAT(said(run_json("next-task", from("0\n0.1\n0.0\n")), "warnings"), containing("pandas"));
     CHECK_THAT(said(run_json("next-task", from("error\nabout 0.3\n0.1\n")), "warnings"),
                containing("may be rates: line 2."));

@@ -63,7 +63,8 @@ inline bool headed_as_errors(const table_reader& table) {
             return true;
         }
         if (names_accuracy(line.text)) {
-            table.at(line).reject({"the column is called ", in_quotes(trimmed(line.text, " \t,;\"")),
+            table.at(line).reject({"the column is headed as accuracy, in ",
+                                   in_quotes(trimmed(line.text, " \t,;\"")),
                                    ", but must hold error rates: 1 less the accuracy"});
         }
     }
@@ -72,13 +73,16 @@ inline bool headed_as_errors(const table_reader& table) {
 
 /// A line of a sample table can be called "all" or "max" for other reasons.
 inline void refuse_summary(const table_reader& table, std::string_view name, bool of_a_task) {
-    const std::string word = plain_heading(name);
-    if (is_among(word, "mean average avg total overall sum grand_total") ||
-        (of_a_task &&
-         is_among(word, "all all_tasks pooled median std sd min max macro_avg weighted_avg weighted_mean"))) {
-        table.at().reject(
-            {in_quotes(name),
-             " is a line for a mean or a total, which would count the others again. Remove it"});
+    const std::string word = plain_heading(trimmed(name, " .:"));
+    const auto sums_up = [](std::string_view part) {
+        return is_among(part, "mean average avg total overall sum");
+    };
+    const std::vector<std::string_view> parts = split(word, '_');
+    if (sums_up(word) || word == "grand_total" ||
+        (of_a_task && (std::any_of(parts.begin(), parts.end(), sums_up) || word.starts_with("all_") ||
+                       is_among(word, "all ave pooled median std sd min max")))) {
+        table.at().reject({in_quotes(name), " is a line for a mean or a total, which would count the others "
+                                            "again. Remove it, or if it is a task, rename it"});
     }
 }
 
@@ -116,6 +120,15 @@ inline error_rates read_rates(const text_source& source) {
         read.remarks.warn("maybe-accuracies",
                           {source.name, ": most rates are above 0.5, and no heading calls them errors. If "
                                         "they are accuracies or rates of success, give 1 less each."});
+    }
+    const auto is_whole = [](double rate) { return rate == std::floor(rate); };
+    if ((table.is_named() && table.heading(0).find('%') != std::string_view::npos) ||
+        (of_errors && std::all_of(read.rates.begin(), read.rates.end(), is_whole) &&
+         std::count(read.rates.begin(), read.rates.end(), 1.0) > 0)) {
+        read.remarks.warn("read-as-rates",
+                          {source.name,
+                           ": the values are read as rates, so that 1 is every sample. For counts or "
+                           "percentages, give holdout a table with each task's samples."});
     }
     if (like_pandas && read.rates.size() > 1 && !table.is_named()) {
         read.remarks.warn("maybe-header",

@@ -40,6 +40,8 @@ public:
                 skip(number_, line_);
             } else if (row_.size() > width_ || (!fits() && !row_.empty() && header_.empty())) {
                 refuse_width();
+            } else if (!fits() && std::count(line_.begin(), line_.end(), '"') % 2 == 1) {
+                at().reject({"has a quote that is not closed. A field must not hold a line break"});
             } else {
                 return true;
             }

@@ -23,7 +23,12 @@ struct wanted_column {
     /// 0 if the heading is not this column's; else the lower, the better.
     [[nodiscard]] std::size_t rank(std::string_view heading, bool plainly) const {
         if (chosen) {
-            return lower_case(heading) == lower_case(*chosen) ? 1 : 0;
+            const std::string sought = lower_case(*chosen);
+            return lower_case(heading) == sought ? 1
+                   : plainly && heading.find('%') != std::string_view::npos &&
+                           plain_heading(heading) == sought
+                       ? 2
+                       : 0;
         }
         for (std::size_t at = 0; at < names.size(); ++at) {
             if (is_among(plainly ? plain_heading(heading) : lower_case(heading), names[at])) {

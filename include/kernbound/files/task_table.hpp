@@ -1,46 +1,11 @@
 /// A table with a line for each task: its samples, and its errors, error rate or accuracy.
 #pragma once
 
-#include <kernbound/files/rates.hpp>
-#include <kernbound/statistics/tally.hpp>
+#include <kernbound/files/test_fields.hpp>
 
 #include <numeric>
 
 namespace kernbound::detail {
-
-enum test_column : std::size_t { of_label, of_prediction, of_task, of_errors, of_samples, of_rival, of_fold };
-
-inline constexpr const char* folds_are_no_tasks =
-    " speaks of cross-validation folds or repeated runs. Those are not tasks, nor one test set: each model "
-    "was trained on the others' test "
-    "samples, so no bound here holds. Test on samples that were held out once";
-
-inline std::string_view present(const table_reader& table, std::size_t column, std::string_view what) {
-    const std::string_view field = table[column];
-    if (field.empty() ||
-        (field.size() <= 7 && field.front() > '"' && (field.front() < '0' || field.front() > '9') &&
-         field.front() != '-' &&
-         (is_among(field, "NA NaN nan NAN N/A n/a <NA> NULL null ? .") || is_cell_error(field)))) {
-        table.at().reject(
-            {what, " is missing. To drop such lines could hide errors: fill it in, or count it as wrong"});
-    }
-    return field;
-}
-
-inline std::string task_name(const table_reader& table, std::string_view name, bool of_a_task) {
-    if (name.empty() || is_among(name, "NaN nan <NA> #N/A")) {
-        table.at().reject(
-            {"the task is missing", of_a_task ? ". If this is a line for a mean or a total, remove it" : ""});
-    }
-    if (name.front() > '9') {
-        refuse_summary(table, name, of_a_task);
-        if (const std::string word = plain_heading(name);
-            word.starts_with("fold") && word.find_first_not_of("_0123456789", 4) == std::string::npos) {
-            table.at().reject({"the task ", in_quotes(name), folds_are_no_tasks});
-        }
-    }
-    return std::string(name);
-}
 
 /// Errors, error rates or accuracies, for each task.
 class error_column {
@@ -68,7 +33,7 @@ public:
 
     /// What its name says, or else `other`'s. Where neither says, whole numbers are counts, and others error
     /// rates.
-    void settle(const error_column& other, remarks& said) {
+    void settle(const error_column& other) {
         const error_column& named = names_error(heading_) || names_accuracy(heading_) ? *this : other;
         const std::string word = plain_heading(named.heading_);
         const double most = *std::max_element(values_.begin(), values_.end());
@@ -89,14 +54,7 @@ public:
                                            "percentages, put (%) after its name"});
         }
         percent_ = !counts_ && (percent_ || most > 1);
-        if (!counts_ && !accuracy_ && !names_error(named.heading_)) {
-            const bool high = std::accumulate(values_.begin(), values_.end(), 0.0) >
-                              (percent_ ? 50 : 0.5) * static_cast<double>(values_.size());
-            (said.*(high ? &remarks::warn : &remarks::note))(
-                "read-as-errors",
-                {"The column ", in_quotes(heading_),
-                 " is read as error rates. If it holds accuracies, put 'accuracy' in its name."});
-        }
+        is_guessed_ = !counts_ && !accuracy_ && !names_error(named.heading_);
     }
 
     /// The counts that could have been rounded to the task's rate. If there are none, those on either side of
@@ -110,22 +68,34 @@ public:
                                                           texts_[task], ", but must be from 0 to ",
                                                           to_text(whole)});
         }
+        const double rate = accuracy_ ? whole - value : value;
+        excess_ += rate / whole - 0.5;
         if (counts_) {
             return {value};
         }
-        const double unit = std::pow(
-            10.0, max(-decimals_, value > 0 ? std::floor(std::log10(value)) + 1 - digits_ : -decimals_));
+        const double last_digit =
+            max(-decimals_, value > 0 ? std::floor(std::log10(value)) + 1 - digits_ : -decimals_);
+        const double unit = min(std::pow(10.0, last_digit), whole / 10); // nobody rounds a rate to 0 or 1
         const double half =
             unit / 2 + (digits_ > 7 ? 1e-7 : 1e-13) * whole; // floats are printed with digits that they lack
-        const double rate = accuracy_ ? whole - value : value;
         const double least = max(std::ceil((rate - half) / whole * size), 0.0);
         const double most = min(std::floor((rate + half) / whole * size), size);
         (least > most ? misfits_ : doubtful_).add_if(least != most, lines_[task]);
-        return {min(least, most) + 0, max(least, most)};
+        return {min(least, most) + 0, max(least, most), least == most ? least : rate / whole * size};
     }
 
     void report(remarks& said) const {
         const std::string& file = table_.at().file;
+        if (const bool high = excess_ > 0;
+            is_guessed_ || (high && !names_error(heading_) && !names_accuracy(heading_))) {
+            (said.*(high ? &remarks::warn : &remarks::note))(
+                "read-as-errors", {"The column ", in_quotes(heading_), " is read as ",
+                                   accuracy_ ? "accuracies"
+                                   : counts_ ? "counts of errors"
+                                             : "error rates",
+                                   high ? ", which makes most answers wrong" : "",
+                                   ". To say what it holds, put 'error' or 'accuracy' in its name."});
+        }
         doubtful_.report(said, severity::note, file,
                          "the rounding of " + in_quotes(heading_) +
                              " leaves several counts of errors, so each bound takes the worst");
@@ -147,6 +117,8 @@ private:
     bool percent_ = false;
     bool accuracy_ = false;
     bool counts_ = false;
+    bool is_guessed_ = false;
+    double excess_ = 0; ///< the sum of the error rates, each less a half
     line_list doubtful_;
     line_list misfits_;
 };
@@ -157,7 +129,9 @@ inline void read_tasks(table_reader& table, test_tally& tally) {
     vocabulary names;
     std::vector<count> sizes;
     std::vector<std::string> shown;
+    split_watch watch(table, tally.remarks);
     while (table.next_row()) {
+        watch.read();
         const std::string_view first = table.unwanted_first();
         shown.push_back(table.has(of_task) ? task_name(table, table[of_task], true)
                         : first.empty()    ? std::to_string(sizes.size() + 1)
@@ -183,18 +157,20 @@ inline void read_tasks(table_reader& table, test_tally& tally) {
     if (sizes.empty()) {
         return;
     }
-    own.settle(rival, tally.remarks);
+    own.settle(rival);
     if (table.has(of_rival)) {
-        rival.settle(own, tally.remarks);
+        rival.settle(own);
     }
     for (std::size_t task = 0; task < sizes.size(); ++task) {
         tally.add_task(shown[task], sizes[task], own.errors(task, sizes[task]),
                        table.has(of_rival) ? std::optional(rival.errors(task, sizes[task])) : std::nullopt);
     }
-    if (sizes.size() > 2 && std::accumulate(sizes.begin(), sizes.end() - 1, count(0)) == sizes.back()) {
-        tally.remarks.warn("maybe-total",
-                           {table.at().file, ": the last line has as many samples as all the others. If it "
-                                             "is their total, remove it, or the bounds are false."});
+    const count all = std::accumulate(sizes.begin(), sizes.end(), count(0));
+    if (const bool last = all - sizes.back() == sizes.back();
+        sizes.size() > 2 && (last || all - sizes[0] == sizes[0])) {
+        tally.remarks.warn("maybe-total", {table.at().file, ": the ", last ? "last" : "first",
+                                           " line has as many samples as all the others. If it "
+                                           "is their total, remove it, or the bounds are false."});
     }
     own.report(tally.remarks);
     rival.report(tally.remarks);

@@ -30,7 +30,9 @@ inline void read_samples(table_reader& table, test_tally& tally) {
         return value ? *value : table.at().real(table[column], what);
     };
     std::string last_task = "all";
+    split_watch watch(table, tally.remarks);
     while (table.next_row()) {
+        watch.read();
         if (has_tasks && table[of_task] != last_task) {
             last_task = task_name(table, table[of_task], false);
         }
@@ -75,7 +77,7 @@ inline void doubt_dashes(test_tally& tally, const std::string& file) {
         return std::any_of(labels.begin(), labels.end(),
                            [&](const std::string& label) { return is_among(label, words); });
     };
-    if (has("- -- \xE2\x80\x93 \xE2\x80\x94") && !has("+")) { // with the en and em dashes
+    if (has("- \xE2\x80\x93 \xE2\x80\x94") && !has("+")) { // with the en and em dashes
         tally.remarks.warn("dash-as-label",
                            {file, ": a dash counts as a class. If it marks a missing value, fill "
                                   "that in or count it as wrong. If it is a line of units, remove it."});
@@ -120,7 +122,10 @@ inline test_tally read_test_table(const text_source& source, const test_columns&
                       unless(of_samples,
                              {"n_test samples", "n size support n_samples num_samples sample_size"})},
                      {"against", columns.against, {}},
-                     {"", {}, {"fold folds cv cv_fold fold_id kfold"}}},
+                     {"", {}, {"fold folds cv cv_fold fold_id kfold fold_# fold_no"}},
+                     {"", {}, {"split", "set", "subset", "partition"}},
+                     {"", {}, {"seed", "repeat", "run"}},
+                     {"", {}, {"val_accuracy", "val_acc", "val_error"}}},
          .rows_are = "rows",
          .suffices = detail::names_a_table,
          .in_words =
@@ -139,6 +144,15 @@ inline test_tally read_test_table(const text_source& source, const test_columns&
         detail::read_samples(table, tally);
     } else {
         detail::read_tasks(table, tally);
+        if (table.has(detail::of_validation) && !columns.errors &&
+            !detail::lower_case(table.heading(detail::of_errors)).starts_with("test")) {
+            tally.remarks.warn("maybe-training",
+                               {source.name, ": the column ",
+                                detail::in_quotes(table.heading(detail::of_errors)), " is read, but beside ",
+                                detail::in_quotes(table.heading(detail::of_validation)),
+                                " it may be of the training samples. Say which is right with ",
+                                input_name{"errors_column"}, "."});
+        }
     }
     if (data_of(tally).tasks.empty()) {
         detail::reject_file(source.name, {"has no rows under its header"});

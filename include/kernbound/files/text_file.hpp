@@ -48,14 +48,6 @@ inline bool is_among(std::string_view word, std::string_view list) {
     return false;
 }
 
-inline std::string lower_case(std::string_view text) {
-    std::string lowered(text);
-    for (char& letter : lowered) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return lowered;
-}
-
 inline std::string with_decimal_point(std::string_view text) {
     std::string changed(text);
     std::replace(changed.begin(), changed.end(), ',', '.');

@@ -75,6 +75,14 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
     return parts;
 }
 
+inline std::string lower_case(std::string_view text) {
+    std::string lowered(text);
+    for (char& letter : lowered) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    return lowered;
+}
+
 /// For an error: shortened, and with every byte that is not ASCII as "?", so that a look-alike shows.
 [[gnu::cold]] inline std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 40;

@@ -108,6 +108,8 @@ public:
                       : all     ? binomial_bound(all->errors.most, all->samples, delta_, tests.size() > 1)
                                 : mean_error_at_most(tests, delta_);
         result.error = scaled(counted_ ? error_interval(tests, delta_) : interval_of(losses, delta_));
+        result.error.estimate =
+            is_rounded() ? stated_mean(&task_tally::errors, by_size_) : result.error.estimate;
         const failure_probability each = share_of(delta_, tests.size());
         for (const task_tally& task : data_.tasks) {
             const auto own = [&] {
@@ -118,7 +120,7 @@ public:
                 {tests.size() == 1 ? result.error : scaled(own()), task.name, task.samples});
         }
         if (data_.has_rival) {
-            result.gain = gain_of(weighted(&holdout_bounds::gains_of));
+            result.gain = gain_of(weighted(&holdout_bounds::gains_of), by_size_);
         }
     }
 
@@ -151,7 +153,8 @@ public:
         const std::optional<double> quantile = next_task_quantile(data_.tasks.size(), delta_, at_most);
         return {scaled(mean_at_most(means(&holdout_bounds::losses_of), delta_)),
                 quantile ? std::optional(scaled(*quantile)) : std::nullopt,
-                data_.has_rival ? std::optional(gain_of(means(&holdout_bounds::gains_of))) : std::nullopt};
+                data_.has_rival ? std::optional(gain_of(means(&holdout_bounds::gains_of), false))
+                                : std::nullopt};
     }
 
 private:
@@ -219,10 +222,31 @@ private:
                 counted_ ? shares.lower : max((shares.lower * range_).lower(), 0.0), scaled(shares.upper)};
     }
 
-    [[nodiscard]] gain_interval gain_of(const std::vector<weighted_values>& groups) const {
+    /// If so, an estimate is that of the rates as they were given, and not the middle of what they allow.
+    [[nodiscard]] bool is_rounded() const {
+        return std::any_of(data_.tasks.begin(), data_.tasks.end(), [](const task_tally& task) {
+            return task.errors.least != task.errors.most || task.rival_errors.least != task.rival_errors.most;
+        });
+    }
+
+    [[nodiscard]] double stated_mean(count_range task_tally::*errors, bool by_size) const {
+        double sum = 0;
+        double weights = 0;
+        for (const task_tally& task : data_.tasks) {
+            const double weight = by_size ? task.samples.to_double() : 1;
+            sum += weight * (task.*errors).estimate() / task.samples.to_double();
+            weights += weight;
+        }
+        return sum / weights;
+    }
+
+    [[nodiscard]] gain_interval gain_of(const std::vector<weighted_values>& groups, bool by_size) const {
         const confidence_interval halves = interval_of(groups, delta_);
         const auto back = [&](double half) { return (2 * enclosure(half) - 1) * range_; };
-        const confidence_interval gain{std::round((2 * halves.estimate - 1) * 1e14) / 1e14 * range_.upper(),
+        const double estimate = is_rounded() ? stated_mean(&task_tally::rival_errors, by_size) -
+                                                   stated_mean(&task_tally::errors, by_size)
+                                             : 2 * halves.estimate - 1;
+        const confidence_interval gain{std::round(estimate * 1e14) / 1e14 * range_.upper(),
                                        max(back(halves.lower).lower(), -range_.upper()),
                                        min(back(halves.upper).upper(), range_.upper())};
         return {gain, gain.lower > 0   ? gain_verdict::better

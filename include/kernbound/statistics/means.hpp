@@ -18,8 +18,11 @@ namespace detail {
 struct count_range {
     count least;
     count most = least;
+    std::optional<double> stated = {}; ///< the rate as it was given, times the samples
 
-    [[nodiscard]] double middle() const { return (least.to_double() + most.to_double()) / 2; }
+    [[nodiscard]] double estimate() const {
+        return stated.value_or((least.to_double() + most.to_double()) / 2);
+    }
 };
 
 struct weighted_test {
@@ -73,7 +76,7 @@ inline double binomial_bound(count errors, count samples, const failure_probabil
 
 inline confidence_interval binomial_interval(const count_range& errors, count samples,
                                              const failure_probability& delta, bool unequal) {
-    return {errors.middle() / samples.to_double(),
+    return {errors.estimate() / samples.to_double(),
             mirrored(binomial_bound(samples - errors.least, samples, share_of(delta, 2), unequal)),
             binomial_bound(errors.most, samples, share_of(delta, 2), unequal)};
 }

@@ -100,6 +100,27 @@ inline std::string plain_label(std::string_view text) {
                                                                         : std::string(text);
 }
 
+inline constexpr const char* folds_are_no_tasks =
+    " speaks of cross-validation folds or repeated runs. Those are not tasks, nor one test set: each model "
+    "was trained on the others' test "
+    "samples, so no bound here holds. Test on samples that were held out once";
+
+inline constexpr const char* training_is_no_test =
+    " speaks of training samples, whose errors bound nothing. Give the test samples alone";
+
+/// Refuses such names as "Fold 1", "split0" and "train".
+[[gnu::cold]] inline std::string checked_task(std::string_view name) {
+    const std::string word = lower_case(name.substr(0, name.find_last_not_of("0123456789_-#. ") + 1));
+    const bool numbered = word.size() < name.size();
+    if (word == "fold" || (numbered && (word == "split" || word == "cv"))) {
+        refuse("folds", {"the task ", in_quotes(name), folds_are_no_tasks});
+    }
+    if (!numbered && (word == "train" || word == "training")) {
+        refuse("training-samples", {"the task ", in_quotes(name), training_is_no_test});
+    }
+    return std::string(name);
+}
+
 struct tally_data {
     enum class form { none, labels, values, tasks };
 
@@ -168,7 +189,7 @@ public:
             detail::check_at_most(detail::errors_role, each.least, each.most, "the end of its range");
             detail::check_at_most(detail::errors_role, each.most, samples, "the number of samples");
         }
-        data_.tasks.push_back({std::string(name), samples, errors, rival.value_or(error_count{0})});
+        data_.tasks.push_back({detail::checked_task(name), samples, errors, rival.value_or(error_count{0})});
     }
 
     friend const detail::tally_data& data_of(const test_tally& tally) { return tally.data_; }
@@ -193,7 +214,7 @@ private:
         settle(given, has_rival);
         const std::size_t number = task_names_(task);
         if (number == data_.tasks.size()) {
-            data_.tasks.push_back({std::string(task)});
+            data_.tasks.push_back({detail::checked_task(task)});
         }
         data_.tasks[number].samples = data_.tasks[number].samples + 1;
         return data_.tasks[number];
