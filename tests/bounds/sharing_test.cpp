@@ -3,7 +3,9 @@
 #include "closed_forms.hpp"
 #include "random_problems.hpp"
 
+#include <kernbound/files/model.hpp>
 #include <kernbound/kernbound.hpp>
+#include <kernbound/models/spread.hpp>
 
 namespace {
 
@@ -195,13 +197,14 @@ TEST_CASE("the new inputs get every question, and a bound that does not cover on
     CHECK_REFUSED("margin",
                   kb::guaranteed_epsilon(kb::sharp_multitask{{.family = kb::fixed_kernel()}}, {1, 9}));
     CHECK_THAT(run(ask + "gaussian --lipschitz 0.01 --bound sharp-multitask").out,
-               containing("true loss <= training loss + epsilon"));
+               containing("true loss <= training loss + epsilon") && !containing("margin"));
     const std::string sweep =
         "sweep --solve samples --tasks 100 --epsilon 0.1 --family fixed --margin 0.1 --points 2 ";
     CHECK(run(sweep + "--bound shared-mean --over spread --from 0.3 --to 1").out ==
           "spread,shared-mean\n0.3,2002\n1,11099\n");
     CHECK(run(sweep + "--bound shared-subspace --over rank --from 5 --to 1000").out ==
           "rank,shared-subspace\n5,5095\n1000,11099\n");
+    CHECK_THAT(run(sweep + "--over rank --from 5 --to 1000"), refusing("--bound shared-subspace"));
     CHECK(run_json(
               "plan --family fixed --margin 0.1 --bound shared-subspace --rank 5 --task-cost 9 --epsilon 0.1")
               ["samples"] == "13823");
@@ -232,4 +235,15 @@ TEST_CASE("a pilot's spread is that of its normalised weights, whichever label c
           row_named(unrelated, "sharp-multitask")["samples"]);
     CHECK(plan(task(1, "1 -1", "3\n4\n"), task(2, "1 -1", "4\n3\n"), "--apart")["spread"].is_null());
     CHECK_THAT(run("plan --risk 0.1", digit_files("model train")).out, containing("saves nothing"));
+    CHECK_THAT(run("plan --budget 1e5", digit_files("model train")).out, containing("saves nothing"));
+    CHECK_THAT(run("plan --risk 0.1 --tasks 1", digit_files("model train")).out, !containing("unrelated"));
+    CHECK_THAT(run("plan --risk 0.1 --apart", digit_files("model train")).out,
+               containing("spread is not used"));
+
+    // Fifty like tasks, and then fifty at a right angle to them, lie sqrt(1/2) from their mean.
+    const kb::svm_model east = kb::read_model(task(1, "1 -1", "1\n0\n").first);
+    const kb::svm_model north = kb::read_model(task(2, "1 -1", "0\n1\n").first);
+    kb::model_list sorted(50, east);
+    sorted.insert(sorted.end(), 50, north);
+    CHECK_THAT(kb::weight_spread(sorted).value(), close_to(std::sqrt(0.5), 0.03));
 }

@@ -18,6 +18,9 @@ TEST_CASE("a command starts with its answer, and Theorem 3.3's has the sharp bou
     CHECK_THAT(run("samples --tasks 100" + problem).out, containing("for less: 12,006 samples per task."));
     CHECK(run_json("samples --tasks 100" + problem)["sharper"]["samples"] == "12006");
     CHECK(run_json("plan --task-cost 9" + problem)["sharper"]["samples"] == "24128");
+    CHECK_THAT(run("delta --samples 9" + problem).out, containing("has no answer here either"));
+    const std::string plan = run("plan --task-cost 9" + problem).out;
+    CHECK_THAT(plan.substr(0, plan.find("\n\n")), containing("24,128 samples"));
 }
 
 TEST_CASE("a certificate leaves out what says nothing, and its JSON keeps it") {
@@ -51,4 +54,18 @@ TEST_CASE("the first line is the answer that was asked for, or the cheapest") {
     CHECK_THAT(run(compare + "--linear-features 384"), refusing("only with --rank"));
     CHECK_THAT(first_line(run("plan --risk 0.1", digit_files("model train test"))),
                containing("By test sets"));
+    const std::string few = "compare --margin 0.1 --tasks 100 --samples 50 --family fixed";
+    CHECK_THAT(first_line(run(few + " --spread 0.3")), containing("With a shared mean, epsilon is 0.63"));
+    CHECK_THAT(first_line(run("compare --family sparse:5:1000 --margin 0.1 --epsilon 0.1 --samples 3000")),
+               containing("For one learner, by svm-lifelong"));
+}
+
+TEST_CASE("a comparison repeats no column, and says why it leaves an input out") {
+    const std::string compare = "compare --margin 0.1 --epsilon 0.1 --family ";
+    CHECK_THAT(run(compare + "fixed").out, !containing("1 apart") && !containing("kernel known"));
+    CHECK_THAT(run(compare + "fixed --tasks 9").out, containing("9 tasks") && !containing("saving"));
+    CHECK_THAT(run(compare + "fixed --tasks 9 --spread 0.3 --latex").out, !containing("kernel known"));
+    CHECK_THAT(run(compare + "convex:3 --tasks 9 --rank 3").out,
+               containing("shared-subspace does not apply: it needs a fixed kernel"));
+    CHECK_THAT(run(compare + "fixed --samples 3000 --spread 0.3").out, containing("reads a spread"));
 }

@@ -22,6 +22,9 @@ comparison filled(comparison table, const Query& query, const Own&... own) {
         refuse("missing-input", {input_name{"linear_features"}, " counts only with ", input_name{"rank"},
                                  ". If the tasks share no subspace, give the same number for both"});
     }
+    if (!table.tasks && (table.problem.spread || table.problem.rank)) {
+        table.left_out.emplace_back("No bound for a new task reads a spread or a rank");
+    }
     const auto add_listed = [&](listed wanted) {
         for_each_listing(
             [&]<class Formula, listed Where, class... Values>(const listing<Formula, Where, Values...>&) {

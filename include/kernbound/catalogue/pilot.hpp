@@ -206,6 +206,10 @@ inline forecast forecast_from(const evidence_list& pilot, pilot_query query, con
         made.spread = query.spread;
         made.problem.spread =
             min(*query.spread * sqrt(others / (1 - 1 / static_cast<double>(pilot.size()))), 1.0);
+    } else if (query.spread) {
+        made.remarks.note("spread-unused",
+                          {"The spread is not used: that takes several tasks which share one "
+                           "kernel, from a fixed, finite or convex family."});
     }
     const evidence_list tasks = pilot_tasks(pilot, trained, from_test_sets);
     for (const bound_entry& entry : catalogue) {

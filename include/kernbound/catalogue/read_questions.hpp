@@ -97,6 +97,30 @@ inline solver solver_from(const bound_entry& entry, const named_inputs& given,
                       values);
 }
 
+namespace detail {
+
+/// `uses` counts the chosen bounds that read each input.
+inline void refuse_unread(const std::vector<bound_entry>& catalogue, const named_inputs& given,
+                          std::map<std::string, int>& uses, bool has_margin) {
+    if (uses["lipschitz"] == 0 && has_margin) {
+        given.forbid("lipschitz",
+                     " takes the place of the margin, so give only one. With both, it is only for ",
+                     {"bound", "rademacher-lipschitz"});
+    }
+    for (const bound_entry& entry : catalogue) {
+        for (const bound_parameter& parameter : entry.parameters) {
+            given.forbid(uses[input_for(parameter)] == 0 ? input_for(parameter) : "", " is only for ",
+                         {"bound", entry.about.name});
+        }
+    }
+    given.forbid(uses["slack"] == 0 ? "slack" : "", " is only for the bounds on the SVM");
+    given.forbid(uses["spread"] == 0 ? "spread" : "", " is only for ", {"bound", "shared-mean"});
+    given.forbid(uses["rank"] == 0 ? "rank linear_features" : "", " is only for ",
+                 {"bound", "shared-subspace"});
+}
+
+} // namespace detail
+
 /// A solver for each name in `bound`, or for the catalogue's first. An input that none of them reads is
 /// refused.
 inline std::vector<solver> solvers_from(const std::vector<bound_entry>& catalogue, const named_inputs& given,
@@ -123,21 +147,7 @@ inline std::vector<solver> solvers_from(const std::vector<bound_entry>& catalogu
             }
         }
     }
-    if (uses["lipschitz"] == 0 && given.has("margin")) {
-        given.forbid("lipschitz",
-                     " takes the place of the margin, so give only one. With both, it is only for ",
-                     {"bound", "rademacher-lipschitz"});
-    }
-    for (const bound_entry& entry : catalogue) {
-        for (const bound_parameter& parameter : entry.parameters) {
-            given.forbid(uses[input_for(parameter)] == 0 ? input_for(parameter) : "", " is only for ",
-                         {"bound", entry.about.name});
-        }
-    }
-    given.forbid(uses["slack"] == 0 ? "slack" : "", " is only for the bounds on the SVM");
-    given.forbid(uses["spread"] == 0 ? "spread" : "", " is only for ", {"bound", "shared-mean"});
-    given.forbid(uses["rank"] == 0 ? "rank linear_features" : "", " is only for ",
-                 {"bound", "shared-subspace"});
+    detail::refuse_unread(catalogue, given, uses, given.has("margin") || !supplied.margin);
     return made;
 }
 

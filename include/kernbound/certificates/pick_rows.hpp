@@ -3,12 +3,12 @@
 #pragma once
 
 #include <kernbound/models/rows.hpp>
+#include <kernbound/numeric/shuffle.hpp>
 #include <kernbound/numeric/threads.hpp>
 #include <kernbound/statistics/compression.hpp>
 
 #include <map>
 #include <numeric>
-#include <random>
 
 namespace kernbound {
 namespace detail {
@@ -54,8 +54,8 @@ public:
         require(classes.size() > 0, "the number of samples of a task", 0, "at least 1");
         std::vector<Index> order(classes.size());
         std::iota(order.begin(), order.end(), 0);
-        for (std::size_t size = order.size(); size > 1 && options.seed; --size) {
-            std::swap(order[size - 1], order[random() % size]); // std::shuffle differs between libraries
+        if (options.seed) {
+            shuffle(order, random);
         }
         std::map<int, std::uint64_t> seen;
         for (const Index row : order) {

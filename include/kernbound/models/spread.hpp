@@ -4,6 +4,7 @@
 #pragma once
 
 #include <kernbound/models/svm_model.hpp>
+#include <kernbound/numeric/shuffle.hpp>
 
 namespace kernbound {
 
@@ -21,8 +22,10 @@ inline double inner_product(const svm_model& one, const svm_model& other, thread
     return (one.labels[0] > one.labels[1]) == (other.labels[0] > other.labels[1]) ? sum : -sum;
 }
 
-[[gnu::cold]] inline std::optional<double> spread_of(const model_list& models, thread_count threads) {
+[[gnu::cold]] inline std::optional<double> spread_of(model_list models, thread_count threads) {
     const std::size_t size = models.size();
+    std::mt19937_64 random(size);
+    shuffle(models, random); // as like tasks are often listed together
     reals norms;
     for (const svm_model& each : models) {
         const svm_model& first = models.front();
@@ -50,7 +53,7 @@ inline double inner_product(const svm_model& one, const svm_model& other, thread
 
 /// The root mean square distance, with each (w, b) scaled to length 1. It is absent unless there are several
 /// two-class models with one kernel, on points of one form. For over 33 it is an estimate, as each model is
-/// then compared with the next 16.
+/// then compared with 32 others, at random.
 inline std::optional<double> weight_spread(const model_list& models, thread_count threads = {}) {
     detail::check_rounding_mode();
     try {

@@ -54,6 +54,7 @@ struct comparison {
         {}; ///< the guarantees for one learner, which make another claim
     std::optional<comparison_row> learner_floor = {}; ///< what no learner can go below
     std::vector<related_row> related_rows = {};       ///< for smaller classes, so they are never the best
+    std::vector<std::string> left_out = {};           ///< why the problem's spread or rank has no row
 
     /// The row that asks least of tasks that share a kernel, and is not impossible; null if none has an
     /// answer.
@@ -129,12 +130,19 @@ void add_row(comparison& table, const Formula& formula, Query query) {
         }
         return series<Real, Formula>{formula}(given, query);
     });
+    const needed_inputs& needs = formula.about.needs;
     if constexpr (floor_type<Formula>) {
         if (!is_for_related(formula.about)) {
             (formula.about.condition.empty() ? table.floor : table.learner_floor) = row;
-        } else if (row) {
+        } else if (!table.related_rows.empty() && table.related_rows.back().about.needs.rank == needs.rank) {
             table.related_rows.back().floor = row; // a floor is listed after its bound
         }
+    } else if (const std::string_view reason =
+                   (needs.spread && table.problem.spread) || (needs.rank && table.problem.rank)
+                       ? series<Real, Formula>{formula}(table.problem, query).reason
+                       : "";
+               !reason.empty()) {
+        table.left_out.push_back(joined({formula.about.name, " does not apply: ", reason}));
     } else {
         add_guarantee(table, row);
     }

@@ -53,6 +53,15 @@ inline std::ptrdiff_t checked_points(const sweep_plan& plan, const std::vector<s
     if (plan.solve > quantity::delta || plan.solve == plan.over) {
         reject("solve", to_string(plan.solve), "tasks, samples, epsilon or delta, and not what is swept");
     }
+    const auto reads_it = [&](const solver& column) {
+        return plan.over == quantity::spread ? column.about().needs.spread : column.about().needs.rank;
+    };
+    if ((plan.over == quantity::spread || plan.over == quantity::rank) &&
+        std::none_of(columns.begin(), columns.end(), reads_it)) {
+        refuse("inputs-conflict",
+               {"a sweep over the ", to_string(plan.over), " needs ",
+                input_name{"bound", plan.over == quantity::spread ? "shared-mean" : "shared-subspace"}});
+    }
     for (const auto& [which, given] : {std::pair(quantity::tasks, plan.tasks.has_value()),
                                        std::pair(quantity::samples, plan.samples.has_value()),
                                        std::pair(quantity::epsilon, plan.epsilon.has_value())}) {
@@ -101,6 +110,10 @@ struct sweep_column {
     cell answer_at(const sweep_plan& plan, const axis_value& x) {
         problem& given = bound.problem;
         if (plan.over == quantity::margin) {
+            if (given.lipschitz) {
+                refuse("inputs-conflict",
+                       {input_name{"lipschitz"}, " takes the place of the margin: sweep over the norm"});
+            }
             given.margin = x.real();
         } else if (plan.over == quantity::delta) {
             given.delta = x.real();

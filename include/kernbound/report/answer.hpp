@@ -123,9 +123,9 @@ inline std::vector<std::string> pointers(const answered& asked, spelling spelt) 
     if (!about.sharper.empty()) {
         notes.push_back("The published constants are loose: " + spelt({"bound", about.sharper}) +
                         " gives the same guarantee for less" +
-                        (asked.sharper && asked.sharper->status == status::ok
-                             ? ": " + headline(asked, *asked.sharper) + "."
-                             : "."));
+                        (!asked.sharper                        ? "."
+                         : asked.sharper->status == status::ok ? ": " + headline(asked, *asked.sharper) + "."
+                                                               : ", but has no answer here either."));
     }
     if (asked.unknown == quantity::tasks && about.scope != scope::lifelong) {
         notes.emplace_back(

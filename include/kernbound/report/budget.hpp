@@ -75,12 +75,13 @@ inline report report_of(const budget_plan& plan, spelling spelt = as_in_code) {
              each.epsilon < 1 ? detail::rounded_text(each.epsilon, detail::toward::up) : "vacuous",
              each.tasks == plan.best->tasks ? "(best)" : ""});
     }
+    std::string lead = detail::headline(plan) + '\n';
     for (const std::string& note : notes) {
-        words.append(note).append("\n");
+        (plan.sharper && &note == notes.data() ? lead : words).append(note).append("\n");
     }
-    table.caption = detail::lines_of(detail::headline(plan) + '\n' + words);
+    table.caption = detail::lines_of(lead + words);
     std::ostringstream text;
-    text << detail::headline(plan) << "\n\n";
+    text << lead << '\n';
     if (plan.best) {
         detail::print_table(text, table.alignment, table.rows);
         text << '\n';

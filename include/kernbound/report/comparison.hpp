@@ -49,10 +49,6 @@ inline text_row row_text(const comparison& table, const comparison_row& row, boo
 
 /// The best guarantee for all predictors, after those for related tasks.
 inline std::string headline(const comparison& table) {
-    const comparison_row* best = table.best();
-    if (best == nullptr) {
-        return "No bound has an answer here: try more samples or a wider margin.";
-    }
     const auto answer_of = [&](const comparison_row& row) {
         return !table.tasks    ? "it takes " + counted(*row.multi_task.required, "task")
                : table.epsilon ? "each task needs " + counted(*row.multi_task.required, "sample")
@@ -64,6 +60,16 @@ inline std::string headline(const comparison& table) {
             related += joined(
                 {"With a shared ", row.about.needs.spread ? "mean, " : "subspace, ", answer_of(row), ".\n"});
         }
+    }
+    const comparison_row* best = table.best();
+    if (best == nullptr) {
+        const comparison learners{.problem = table.problem, .rows = table.learner_rows};
+        const comparison_row* learner = learners.best();
+        return joined({related, related.empty() ? "No" : "Otherwise, no",
+                       " bound for all predictors has an answer here",
+                       learner != nullptr ? joined({". For one learner, by ", printable(learner->about.name),
+                                                    ", ", answer_of(*learner), "."})
+                                          : ": try more samples or a wider margin."});
     }
     const double saving = best->saving().value_or(0);
     return joined({related, related.empty() ? "By" : "Otherwise, by", " the best bound, ",
@@ -121,8 +127,13 @@ inline void print_verdict(std::ostream& out, const comparison& table) {
                 << limit_text(*row.multi_task.limit, table.tasks ? "samples" : "tasks") << '\n';
         }
     }
-    if (table.tasks) {
-        out << "The saving is shared against apart. ";
+    for (const std::string& reason : table.left_out) {
+        out << printable(reason) << ".\n";
+    }
+    if (table.tasks && *table.tasks > 1) {
+        out << (table.problem.family.published_pseudodimension() > 0
+                    ? "The saving is shared against apart. "
+                    : "There is no choice of kernel to share. ");
     }
     out << (table.floor ? "A floor is no guarantee: it is what no bound of this kind can go below.\n"
                         : "No floor is known for this problem.\n")
@@ -147,6 +158,30 @@ inline text_table table_of(const comparison& table, const std::vector<comparison
     }
     if (floor) {
         lines.rows.push_back(row_text(table, *floor, true));
+    }
+    return lines;
+}
+
+/// With one task or one kernel, some columns would only repeat "shared".
+inline text_table without_repeats(text_table lines) {
+    enum : std::size_t { one = 3, apart, shared, known, saving };
+    if (lines.alignment.size() <= saving) {
+        return lines;
+    }
+    const auto repeats = [&](std::size_t column) {
+        return std::all_of(lines.rows.begin() + 1, lines.rows.end(), [&](const text_row& row) {
+            return row[column] == row[shared] || row[column] == "-";
+        });
+    };
+    const std::array<std::pair<std::size_t, bool>, 4> drops{
+        {{saving, repeats(apart)}, {known, repeats(known)}, {apart, repeats(apart)}, {one, repeats(one)}}};
+    if (std::string& heading = lines.rows[0][shared]; repeats(apart)) {
+        heading = heading == "1 shared" ? "one task" : heading.substr(0, heading.find(' ')) + " tasks";
+    }
+    for (const auto& [column, dropped] : drops) {
+        if (dropped) {
+            drop_column(lines, column);
+        }
     }
     return lines;
 }
@@ -201,8 +236,12 @@ inline text_table table_of(const comparison& table) {
         lines.rows.insert(lines.rows.end(), more.lines.rows.begin() + 1, more.lines.rows.end());
         words << more.heading;
     }
+    if (!table.related_rows.empty()) {
+        lines.rows[0].at(6) = "known";
+        words << "Elsewhere \"known\" knows the kernel alone.\n";
+    }
     lines.caption = lines_of(words.str());
-    return lines;
+    return without_repeats(lines);
 }
 
 inline record row_fields(const comparison& table, const comparison_row& row, bool is_floor) {
@@ -229,10 +268,10 @@ inline record row_fields(const comparison& table, const comparison_row& row, boo
 inline std::ostream& operator<<(std::ostream& out, const comparison& table) {
     const text_table lines = detail::table_of(table, table.rows, table.floor);
     detail::print_heading(out, table);
-    detail::print_table(out << '\n', lines);
+    detail::print_table(out << '\n', detail::without_repeats(lines));
     detail::print_verdict(out << '\n', table);
     for (const detail::further_table& more : detail::further_tables(table)) {
-        detail::print_table(out << '\n' << more.heading << '\n', more.lines);
+        detail::print_table(out << '\n' << more.heading << '\n', detail::without_repeats(more.lines));
     }
     return out;
 }

@@ -92,24 +92,28 @@ inline std::string spread_text(const forecast& plan) {
     if (!plan.spread) {
         return {};
     }
-    const auto cost_by = [&](std::string_view name) {
+    const auto price_by = [&](std::string_view name) {
         const auto row = std::find_if(plan.rows.begin(), plan.rows.end(),
                                       [&](const forecast_row& each) { return each.about.name == name; });
-        return row != plan.rows.end() && row->plan && !plan.query.budget ? std::optional(row->plan->cost)
-                                                                         : std::nullopt;
+        return row != plan.rows.end() && row->plan ? std::optional(price_of(plan, *row)) : std::nullopt;
     };
-    const std::optional<double> near = cost_by(shared_mean::about.name);
-    const std::optional<double> free = cost_by(sharp_multitask::about.name);
+    const std::optional<double> near = price_by(shared_mean::about.name);
+    const std::optional<double> free = price_by(sharp_multitask::about.name);
+    const std::string measured = joined(
+        {"The pilot's normalised weights have a spread of ", brief(*plan.spread), " about their mean"});
+    if (plan.query.tasks && *plan.query.tasks == 1) {
+        return measured + ", which one task cannot use.\n";
+    }
     const double saving = near && free ? 100 * (1 - *near / *free) : 0;
-    return joined({"The pilot's normalised weights have a spread of ", brief(*plan.spread),
-                   " about their mean",
+    return joined({measured,
                    *plan.problem.spread != *plan.spread
                        ? ", which suggests " + brief(*plan.problem.spread) + " for the study"
                        : "",
                    !near || !free ? ".\n"
                    : saving < 2   ? ". They look unrelated, so a shared mean saves nothing of note.\n"
                                   : joined({". If training keeps them that close, a shared mean saves ",
-                                            rounded_text(saving, toward::down, 2), "% of the samples.\n"})});
+                                            rounded_text(saving, toward::down, 2), "% of the ",
+                                          plan.query.budget ? "risk.\n" : "samples.\n"})});
 }
 
 inline std::string route_text(const forecast& plan) {

@@ -92,6 +92,9 @@ inline std::string source_text(const description& about, const problem& given) {
         sides_text(sides_used(about, given)) + "): " + printable(about.source) +
         (given.lipschitz && about.needs.lipschitz ? ", with R4 in docs/sharing-proofs.md" : "") +
         ".\nAssumes: " + printable(about.assumes) + ".\n";
+    if (const std::size_t at = text.rfind("margin fixed"); given.lipschitz && at != std::string::npos) {
+        text.replace(at, std::string_view("margin").size(), "loss");
+    }
     if (about.origin == origin::derived_here) {
         text.append(not_peer_reviewed).append("\n");
     } else if (given.log_base == log_base::e && about.scope != scope::single_task) {

@@ -24,6 +24,12 @@ inline report risk_report(double risk, const failure_probability& delta, const s
 
 } // namespace detail
 
+inline std::string headline_of_risk(double risk, const failure_probability& delta) {
+    return detail::joined({"With probability at least 1 - ", delta.to_string(),
+                           ", the true error is at most ", detail::rounded_text(risk, detail::toward::up, 4),
+                           "."});
+}
+
 inline report holdout_report(const test_result& test, const failure_probability& delta = 0.05,
                              spelling spelt = as_in_code) {
     remarks said;

@@ -9,20 +9,29 @@ namespace kernbound {
 /// It shows at most about 100 of the rows, and has no fields.
 inline report report_of(const sweep_plan& plan, const sweep_table& cells) {
     const std::size_t step = (cells.values.size() + 99) / 100;
-    const std::string solved =
-        plan.solve == quantity::delta ? "ln delta" : std::string(to_string(plan.solve));
+    const std::string_view solved = plan.solve == quantity::delta ? "ln delta" : to_string(plan.solve);
+    const auto text_at = [&](std::size_t row) {
+        const detail::axis_value& x = cells.values[row];
+        detail::text_row line{is_count(plan.over) ? x.to_string()
+                                                  : detail::to_text(x.real(), std::chars_format::general, 6)};
+        for (std::size_t column = 0; column < cells.names.size(); ++column) {
+            line.push_back(detail::cell_text(cells.columns[column][row], cells.floors[column]
+                                                                             ? detail::toward::down
+                                                                             : detail::toward::up));
+        }
+        return line;
+    };
+    const detail::text_row first = text_at(0);
+    const detail::text_row last = text_at(cells.values.size() - 1);
     text_table table{
-        std::string(cells.names.size() + 1, 'r'),
+        std::string(first.size(), 'r'),
         {{std::string(to_string(plan.over))}},
-        {"Solved for " + solved + (step > 1 ? ". One row in " + std::to_string(step) + " is shown." : ".")}};
+        {detail::joined({"From ", to_string(plan.over), " = ", first[0], " to ", last[0], ", ",
+                         printable(cells.names.at(0)), " takes ", solved, " from ", first[1], " to ", last[1],
+                         step > 1 ? ". One row in " + std::to_string(step) + " is shown." : "."})}};
     table.rows[0].insert(table.rows[0].end(), cells.names.begin(), cells.names.end());
     for (std::size_t row = 0; row < cells.values.size(); row += step) {
-        table.rows.push_back({cells.values[row].to_string()});
-        for (std::size_t column = 0; column < cells.names.size(); ++column) {
-            table.rows.back().push_back(
-                detail::cell_text(cells.columns[column][row],
-                                  cells.floors[column] ? detail::toward::down : detail::toward::up));
-        }
+        table.rows.push_back(text_at(row));
     }
     std::ostringstream text;
     detail::print_table(text << table.caption[0] << '\n', table.alignment, table.rows);
