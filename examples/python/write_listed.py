@@ -9,6 +9,8 @@ from pathlib import Path
 
 HEAD = '''"""The bounds and families of the library's catalogue. This file is generated."""
 
+from __future__ import annotations
+
 from numpy.typing import ArrayLike
 
 from ._catalogue import Bound, Problem, parse_family

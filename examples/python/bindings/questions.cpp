@@ -180,7 +180,8 @@ void add_questions(nb::module_& module) {
                     [](inputs given) { return kb::left_to_give(kb::sweep_from(given, {}).over); });
     nb::class_<kb::solver>(module, "Solver")
         .def_static("listed",
-                    [](std::string_view name, inputs given, const kb::needed_inputs& supplied) {
+                    [](std::string_view name, inputs given, kb::needed_inputs supplied) {
+                        supplied.margin |= given.has("lipschitz"); // which stands for it
                         return kb::solver_from(kb::find_bound(calculator::bounds(), name), given, supplied);
                     })
         .def_prop_ro("is_floor", &kb::solver::is_floor)

@@ -159,7 +159,8 @@ nb::tuple picked(const std::vector<integers>& classes,
         kb::pick_rows(all, verdicts,
                       {settings.delta, given.whole("choices"), settings.sharing, given.whole("start"),
                        given.optional_whole("rounds"), seed, ticker(progress)});
-    return nb::make_tuple(result.kept, result.risk, from_count(result.rounds), result.finished);
+    return nb::make_tuple(result.kept, result.risk, from_count(result.rounds), result.finished,
+                          kb::headline_of_risk(result.risk, settings.delta));
 }
 
 void add_data(nb::module_& module) {
@@ -260,6 +261,8 @@ void add_study(nb::module_& module) {
                     })
         .def("set_refit", [](study_type& study, std::size_t task,
                              const kb::refit& refit) { study.tasks.at(task).refit = refit; })
+        .def("set_candidates",
+             [](study_type& study, inputs given) { study.tasks.at(0).candidates = given.whole("kernels"); })
         .def(nb::init<>())
         .def_rw("remarks", &study_type::remarks)
         .def("add_models", &add_models, nb::arg("tasks"), nb::arg("progress").none(), nb::arg("given"))

@@ -8,9 +8,11 @@ import pandas as pd
 import pytest
 import scipy.stats
 from samples import coin_flips, reviews, separable
+from sklearn.datasets import load_iris
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -83,6 +85,54 @@ def test_a_rival_gets_the_same_split_and_a_regressor_a_clip():
     assert result.holdout.gain.lower > 0
 
 
+def test_the_one_repeated_iris_is_no_cause_for_a_warning():
+    said = [kb.train_and_certify(SVC(), *load_iris(return_X_y=True), seed=seed).notes for seed in range(4)]
+    assert "may be chance" in str(said)
+
+
+def test_a_function_that_returns_an_earlier_fit_is_found():
+    points, labels = coin_flips(200)
+    fitted = KNeighborsClassifier(1).fit(points, labels)
+    with pytest.raises(ValueError, match="keeps its fit"):
+        kb.train_and_certify(lambda sets: [fitted], points, labels)
+    with pytest.warns(UserWarning, match="keeps its fit"):
+        kb.pick_to_learn(lambda sets: [fitted], points, labels)
+    step = SelectKBest(k=2).fit(points, labels)
+    with pytest.warns(UserWarning, match="SelectKBest"):
+        leaky = kb.train_and_certify(
+            lambda sets: [make_pipeline(step, SVC().fit(step.transform(X), y)) for X, y in sets],
+            points,
+            labels,
+        )
+    assert leaky.split == "unconfirmed"
+    assert kb.train_and_certify(lambda sets: [fitted.fit(*sets[0])], points, labels).split == "confirmed"
+
+
+def test_the_test_set_pays_for_what_was_chosen_before_the_split():
+    result = kb.train_and_certify(KNeighborsClassifier(), X, Y, kernels=20, costs=10)
+    wrong = round(100 * result.test_error)
+    expected = scipy.stats.beta.isf(0.05 / 200, wrong + 1, 100 - wrong)
+    assert [result["holdout"].risk, result.holdout.risk] == pytest.approx([expected] * 2)
+
+
+def test_a_result_leads_with_its_answer():
+    def joint(sets):
+        return [SVC().fit(*each) for each in sets]
+
+    shown = repr(kb.train_and_certify(joint, X, Y, against=DummyClassifier()))
+    assert "gain" in shown.splitlines()[0] and "_Classifier" not in shown and "use a test set" not in shown
+    assert repr(kb.pick_to_learn(SVC(), X[:80], Y[:80], delta=0.01)).startswith(
+        "With probability at least 1 - 0.01"
+    )
+    problem = kb.Problem(family="fixed", lipschitz=2)
+    ends = {"solve": "samples", "start": 1, "stop": 2, "points": 2, "epsilon": 0.1}
+    assert repr(kb.sweep(kb.rademacher_lipschitz(problem, loss_bound=1), over="tasks", **ends)).startswith(
+        "From tasks = 1 to 2"
+    )
+    with pytest.raises(ValueError, match="takes the place of the margin"):
+        kb.sweep(kb.sharp_multitask(problem), over="margin", **ends)
+
+
 def test_holdout_reads_arrays_frames_and_files_as_the_calculator_does(tmp_path, calculator):
     frame = pd.DataFrame({"site": SITES, "y_true": Y, "mine": 1.0 * (X[:, 0] > 2), "theirs": X[:, 0] > 3})
     frame.to_csv(tmp_path / "test.csv")
@@ -100,10 +150,13 @@ def test_holdout_reads_arrays_frames_and_files_as_the_calculator_does(tmp_path, 
     for predicted, cause in [
         (1 / (1 + np.exp(-X[:, 0])), "probabilities"),
         ([None, *Y[1:]], "missing"),
+        (np.ma.masked_array(Y, Y > 0), "missing"),
         (Y[1:], "499"),
     ]:
         with pytest.raises(ValueError, match=cause):
             kb.holdout(Y, predicted)
+    with pytest.raises(ValueError, match="cross-validation"):
+        kb.holdout(Y, Y, [f"fold{at % 5}" for at in range(500)])
 
 
 def test_sharing_beats_learning_apart_on_the_schools(root):

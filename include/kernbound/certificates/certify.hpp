@@ -151,7 +151,8 @@ namespace detail {
                   {"the model beats a clone that was fitted on its training set alone, on the test set and "
                    "beyond chance. So it seems to have "
                    "seen the test set, and every row is withdrawn. Split the data before fitting, or use "
-                   "train_and_certify. If sample weights explain it, give ",
+                   "train_and_certify. If sample weights, or training by partial_fit or warm_start, explain "
+                   "it, give ",
                    input_name{"verify", "False"}, "."});
         table.next_task.reset();
         for (certificate_row& row : table.rows) {

@@ -47,7 +47,8 @@ struct evidence {
     std::string why_no_margins = "it needs the margins of a two-class kernel model";
     std::optional<kernbound::refit> refit = {}; ///< if it was asked whether the model saw its test set
     std::optional<test_losses> losses =
-        {}; ///< in the place of all the outcomes, for groups or a real loss; for one task
+        {};               ///< in the place of all the outcomes, for groups or a real loss; for one task
+    count candidates = 1; ///< that were compared on the test sets; the largest of the tasks' counts
 };
 
 /// From each sample's predicted and true class.

@@ -32,15 +32,22 @@ inline weighted_tests tests_of(const evidence_list& tasks) {
 }
 
 [[gnu::cold]] inline risk_bound by_test_sets(const evidence_list& tasks, const certify_options& options) {
+    count candidates = 1;
+    for (const evidence& each : tasks) {
+        candidates = std::max(candidates, each.candidates);
+    }
+    const failure_probability delta =
+        candidates > 1 ? share_of(options.delta, enclosure(candidates)) : options.delta;
+    const char* whole = candidates > 1 ? "delta split over candidates" : "all of delta";
     if (const std::optional<test_losses>& losses = tasks.front().losses) {
-        const double share = mean_at_most({{1, tallied(losses->shares, losses->rounding)}}, options.delta);
-        return judged(tasks, (share * largest_loss(losses->rule)).upper(), "all of delta");
+        const double share = mean_at_most({{1, tallied(losses->shares, losses->rounding)}}, delta);
+        return judged(tasks, (share * largest_loss(losses->rule)).upper(), whole);
     }
     const weighted_tests tests = tests_of(tasks);
-    return judged(tasks, mean_error_at_most(tests, options.delta),
+    return judged(tasks, mean_error_at_most(tests, delta),
                   can_pool(tests)    ? "test sets pooled"
                   : tasks.size() > 1 ? "delta split over tasks, as the test sets are too uneven to pool"
-                                     : "all of delta");
+                                     : whole);
 }
 
 inline void note_test_sets(remarks& said, const evidence_list& /*tasks*/,

@@ -95,6 +95,10 @@ def points(name: str, X: Any, *, sparse: bool) -> _core.Points:
 def _column(values: Any, rows: int, name: str) -> NDArray[Any]:
     if values is None:
         raise ValueError(f"{name} are missing")
+    if np.ma.is_masked(values):
+        raise ValueError(
+            f"{name}: a value is masked, and so missing. To drop it could hide errors: fill it in"
+        )
     # A list may mix numbers with words, or have one very long word.
     array = np.asarray(values, dtype=object if isinstance(values, list | tuple) else None)
     if array.shape not in ((rows,), (rows, 1)):

@@ -27,6 +27,19 @@ class Problem:
 
     The family and the margin may be left out only for a bound that has no use for them, or a sweep over them.
 
+    kernel_bound: B, the largest K(x, x); 1 by default.
+    norm: R, the radius of the ball of predictors; 1 by default.
+    svm_c: instead of the norm, the C of the mean hinge loss, which is m times scikit-learn's.
+    delta, or log_delta: the failure probability; 0.05 by default.
+    sides: 1, or 2 to bound the training error by the true one too.
+    sharing: "shared", or "apart" if each task chooses its own kernel.
+    log_base, cover, cover_constant: how the published covering numbers are read.
+    slack: for the bounds on the SVM, the mean squared hinge loss of a good predictor.
+    lipschitz: instead of the margin, for regression, the Lipschitz constant of a loss in [0, 1].
+    spread: for shared_mean, the root mean square distance of the tasks' weights from a centre.
+    rank: for shared_subspace, the dimension of a subspace that holds the tasks' weights.
+    linear_features: with a rank, the kernel's number of features, counting a bias; infinite by default.
+
     >>> Problem(family="convex:10", margin=0.1, delta=0.01)
     Problem(family='convex:10', margin=0.1, delta=0.01)
     """
@@ -34,29 +47,20 @@ class Problem:
     family: KernelFamily | str | None = None
     margin: float | None = None
     kernel_bound: float | None = None
-    """B, the largest K(x, x); 1 by default."""
     norm: float | None = None
-    """R, the radius of the ball of predictors; 1 by default."""
     svm_c: float | None = None
-    """Instead of the norm: the C of the mean hinge loss, which is m times scikit-learn's."""
     delta: float | None = None
-    """The failure probability; 0.05 by default."""
     log_delta: float | None = None
     sides: int | None = None
     sharing: str | None = None
-    """"shared", or "apart" if each task chooses its own kernel."""
     log_base: str | None = None
     cover: str | None = None
     cover_constant: float | None = None
     slack: float | None = None
     lipschitz: float | None = None
-    """Instead of the margin, for regression: the Lipschitz constant of a loss in [0, 1]."""
     spread: float | None = None
-    """For shared_mean: the root mean square distance of the tasks' weights from a centre."""
     rank: int | None = None
-    """For shared_subspace: the dimension of a subspace that holds the tasks' weights."""
     linear_features: int | None = None
-    """With a rank: the kernel's number of features, counting a bias. It is infinite by default."""
 
     def __post_init__(self) -> None:
         _core.check_problem(given := inputs_of(self))
@@ -117,6 +121,7 @@ class Bound:
         values = {
             name: Each(each) if np.iterable(each) and not isinstance(each, str | bytes) else each
             for name, each in self.parameters.items()
+            if each is not None
         }
         return _core.Solver.listed(self.name, inputs_of(self.problem, **values), supplied)
 

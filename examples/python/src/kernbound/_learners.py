@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import inspect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -96,6 +96,29 @@ def surviving_fits(learner: Any) -> list[Any]:
     return found
 
 
+def earlier_fits(learner: Any) -> Callable[[Any], list[Any]]:
+    """Call it before a function trains. It then finds what the predictors hold that was fitted already."""
+    held = [
+        (part, dict(vars(part)))
+        for part, _ in _parts(None if hasattr(learner, "fit") else learner)
+        if _is_estimator(part) and _is_fitted(part)
+        # A fit that is only a count cannot be told from a new one, and has learnt nothing.
+        if any(
+            name.endswith("_") and not isinstance(each, int | str | None) for name, each in vars(part).items()
+        )
+    ]
+
+    def kept_in(predictors: Any) -> list[Any]:
+        used = {id(part) for part, _ in _parts(predictors if held else None)}
+        return [
+            part
+            for part, state in held
+            if id(part) in used and all(vars(part).get(name) is each for name, each in state.items())
+        ]
+
+    return kept_in
+
+
 def _cloned(estimator: Any) -> Any:
     from sklearn.base import clone
 
@@ -103,7 +126,7 @@ def _cloned(estimator: Any) -> Any:
 
 
 def survivor_text(part: Any) -> str:
-    return f"a {type(part).__name__} in the learner keeps its fit when it is cloned, and is not retrained"
+    return f"a {type(part).__name__} in the learner keeps its fit from before, and is not retrained"
 
 
 def seeded(estimator: Any, seed: int) -> Any:

@@ -1,7 +1,7 @@
 """Pick-to-Learn, around a scikit-learn classifier or a function that trains several tasks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -28,13 +28,13 @@ class Picked:
     """At least the true error, with probability 1 - delta; for several tasks, their mean by training size."""
     rounds: int
     finished: bool
+    _headline: str = field(default="", compare=False)  # which the pickles of 0.2.0 lack
 
     def __repr__(self) -> str:
         kept = self.kept if np.ndim(self.kept[0]) else [self.kept]
-        return (
-            f"The true error of `model` is at most {self.risk}, with probability 1 - delta.\n"
-            f"It keeps {' + '.join(str(len(each)) for each in kept)} samples."
-        )
+        headline = self._headline or f"The true error is at most {self.risk}."
+        sizes = " + ".join(str(len(each)) for each in kept)
+        return f"{headline}\nThat is for `model`, which keeps {sizes} samples."
 
 
 def _object_to_frozen(learner: Any, said: _core.Remarks) -> None:
@@ -147,11 +147,12 @@ def pick_to_learn(
         return verdicts
 
     classes = [arrays.numbered(each, len(each), "y")[1] for each in labels]
+    kept_in = _learners.earlier_fits(learner)
     with once_each():
-        kept, risk, taken, finished = _core.pick_rows(
+        kept, *rest = _core.pick_rows(
             classes, train, given, None if seed is None else whole("seed", seed, 2**64), callback(progress)
         )
+    for part in kept_in(models)[:1]:
+        warn(f"{_learners.survivor_text(part)}. The risk holds only if it was fitted on other data.")
     indices = [arrays.integers(each) for each in kept]
-    return Picked(
-        models if y is None else models[0], indices if y is None else indices[0], risk, taken, finished
-    )
+    return Picked(models if y is None else models[0], indices if y is None else indices[0], *rest)

@@ -1,5 +1,7 @@
 """What can be asked of a bound."""
 
+from __future__ import annotations
+
 import functools
 from typing import Any
 

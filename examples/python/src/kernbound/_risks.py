@@ -1,5 +1,7 @@
 """The certificates that need only counts, and the citations."""
 
+from __future__ import annotations
+
 import os
 
 import numpy as np

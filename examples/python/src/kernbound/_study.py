@@ -210,12 +210,13 @@ class Estimators:
         ]
         voids = list(dict.fromkeys(each.void for each in readings if each.void))
         families = any(each.family for each in readings)
+        instead = INSTEAD if any(task.test is None for task in tasks) else "use pick_to_learn"
         for task, title, reading, own in zip(tasks, titles, readings, answers, strict=True):
             sets = _sets(task, title)
             cost = reading.cost if task.cost is None else _cost(task)
             checked = with_costs and not families and not voids
             if voids and not isinstance(task.model, Expansion):
-                self._add_black_box(task.model, sets, own, f"{voids[0]}: {INSTEAD}")
+                self._add_black_box(task.model, sets, own, f"{voids[0]}: {instead}")
             else:
                 parts = parts_of(reading.classifier)
                 seen = {name: (reading.transform(X), y) for name, (X, y) in sets.items()}
@@ -224,12 +225,12 @@ class Estimators:
                 self.study.add_unchecked_cost(cost)  # so that its row says why it does not apply
         for void in voids:
             self.study.remarks.note(
-                "black-box", f"The rows from training data do not apply: {void}. To certify it, {INSTEAD}."
+                "black-box", f"The rows from training data do not apply: {void}. In their place, {instead}."
             )
         if families and not voids:
             self.study.remarks.note(
                 "family-fitted",
-                f"The bandwidth or the scaling was fitted, and is paid for by a family. For less, {INSTEAD}.",
+                f"The bandwidth or the scaling was fitted, and is paid for by a family. For less, {instead}.",
             )
         for index, reading in enumerate([] if voids else readings):
             family = (

@@ -1,5 +1,7 @@
 """What certify takes."""
 
+from __future__ import annotations
+
 import os
 from dataclasses import KW_ONLY, dataclass
 from typing import Any

@@ -7,6 +7,7 @@ import numpy as np
 from . import _arrays as arrays
 from . import _core, _holdout, _learners, _study
 from ._core import KernelFamily
+from ._estimators import Reading
 from ._inputs import callback, named, number, text, whole
 from ._messages import Progress, fitting, once_each
 from ._reports import Certificate
@@ -39,9 +40,8 @@ def _split(
     return split
 
 
-def _object_to_frozen(learner: Any, said: _core.Remarks) -> bool:
+def _object_to_frozen(learner: Any, parts: list[Any], said: _core.Remarks) -> bool:
     """Whether a part keeps its fit. Only a step may: a predictor would not be trained at all."""
-    parts = _learners.surviving_fits(learner)
     last = learner
     while hasattr(last, "steps"):
         last = last.steps[-1][1]
@@ -115,7 +115,8 @@ def train_and_certify(
     see holdout. The other arguments are certify's.
 
     The result also has the `model`, or for tasks a dict of them; the `test_indices`; and the `holdout`
-    intervals. Fix every argument beforehand: the best of several calls is not covered.
+    intervals. Fix every argument beforehand. If you tried P learners on these data, give kernels=P: the test
+    set then pays for that choice too.
 
     >>> from sklearn.datasets import load_digits
     >>> from sklearn.svm import SVC
@@ -139,7 +140,7 @@ def train_and_certify(
     said, frozen = _core.Remarks(), False
     for each, name in zip(learners, ("learner", "against"), strict=False):
         _learners.check(each, name)
-        frozen |= _object_to_frozen(each, said)
+        frozen |= _object_to_frozen(each, _learners.surviving_fits(each), said)
         if _learners.is_regressor(each) and not is_real:
             raise ValueError(
                 f"{type(each).__name__} is a regressor: give loss='absolute' or 'squared', and a clip"
@@ -160,7 +161,8 @@ def train_and_certify(
         for title, (train, test) in zip(titles, split, strict=True):
             sets |= {title: arrays.take(X, train), f"the test set of {title}": arrays.take(X, test)}
     else:  # a group's samples may resemble each other, so one stands for it
-        firsts = np.unique(members, return_index=True)[1]
+        order = np.random.default_rng(seed).permutation(size)
+        firsts = order[np.unique(members[order], return_index=True)[1]]
         held = np.isin(firsts, tested)
         sets = {
             "the training groups": arrays.take(X, firsts[~held]),
@@ -172,7 +174,11 @@ def train_and_certify(
         return [(arrays.take(X, rows[side]), arrays.take(y, rows[side])) for rows in split]
 
     with once_each():
-        models = [_trained(each, parts(0), seed, progress) for each in learners]
+        models = []
+        for each in learners:
+            kept_in = _learners.earlier_fits(each)
+            models.append(_trained(each, parts(0), seed, progress))
+            frozen |= _object_to_frozen(models[-1][0], kept_in(models[-1]), said)
         asked = [
             own if is_real or hasattr(each, "fit") else [_Classifier(one, classes) for one in own]
             for each, own in zip(learners, models, strict=True)
@@ -188,13 +194,21 @@ def train_and_certify(
             for own in asked
         ]
     refit = _core.Refit(not frozen, 0, 0)
+    # What was chosen before the split was chosen on the test samples too.
+    candidates = int(kernels) * int(costs)
+    shared["kernels"] = candidates
     intervals = None
     if members is None and not is_real:
         whole_tasks = [
             Task(model, *train, test=test)
             for model, train, test in zip(asked[0], parts(0), tests, strict=True)
         ]
-        readings = [_study.reading_of(model) for model in asked[0]]
+        readings = [
+            Reading(model, void="a function trained it")
+            if isinstance(model, _Classifier)
+            else _study.reading_of(model)
+            for model in asked[0]
+        ]
         study = _study.Estimators(
             whole_tasks, titles, readings, progress, threads, with_costs=_study.is_list(family)
         ).study
@@ -224,7 +238,12 @@ def train_and_certify(
         columns, None if tasks is None else arrays.take(tasks, tested), named(**shared)
     )
     study.remarks.add(said)
-    result = Certificate(study.certify(given))
+    study.set_candidates(named(kernels=candidates))
+    report = study.certify(given)
+    if against is not None:  # the gain is then the answer
+        gain = intervals["caption"][0]
+        report |= {"text": f"{gain}\n{report['text']}", "caption": [gain, *report["caption"]]}
+    result = Certificate(report)
     vars(result).update(
         model=models[0][0] if tasks is None else dict(zip(names, models[0], strict=True)),
         test_indices=np.sort(tested),
