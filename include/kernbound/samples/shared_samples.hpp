@@ -152,13 +152,22 @@ private:
             return;
         }
         // Coarse features go together, so that a large study has a stray pair that neither estimate expects.
-        if (shared <= 2 && are_few_ &&
-            100 * std::accumulate(agreeing.begin(), agreeing.end(), 0.0) >
-                static_cast<double>(agreeing.size())) {
+        if (shared <= 2 && are_few_ && are_coarse(agreeing)) {
             said_.note("shared-samples", {finding, ". With such coarse features, that may be chance."});
         } else {
             said_.warn("shared-samples", {finding, ". Unless that is chance, the bounds do not hold."});
         }
+    }
+
+    /// Features often agree, and are not so many that whole rows never could.
+    static bool are_coarse(const reals& agreeing) {
+        double sum = 0;
+        double product = 1;
+        for (const double share : agreeing) {
+            sum += share;
+            product *= max(share, 1e-3);
+        }
+        return 100 * sum > static_cast<double>(agreeing.size()) && product > 1e-15;
     }
 
     /// Whether at most one in 100 of all the rows is in an earlier set.
