@@ -103,13 +103,14 @@ inline json figures(const std::vector<std::string>& words) {
     return table;
 }
 
-/// `options` is some of "model train test".
-inline std::vector<std::string> digit_files(const std::string& options) {
+/// `options` is some of "model train test". Fewer tasks are quicker.
+inline std::vector<std::string> digit_files(const std::string& options, std::size_t tasks = 5) {
+    constexpr std::array names{"0v6.", "1v7.", "2v3.", "4v9.", "5v8."};
     std::vector<std::string> words;
     for (const std::string_view option : kb::detail::split(options, ' ')) {
         words.push_back(std::string("--").append(option));
-        for (const char* task : {"0v6.", "1v7.", "2v3.", "4v9.", "5v8."}) {
-            words.push_back(std::string("examples/digits/").append(task).append(option));
+        for (std::size_t task = 0; task < tasks; ++task) {
+            words.push_back(std::string("examples/digits/").append(names.at(task)).append(option));
         }
     }
     return words;

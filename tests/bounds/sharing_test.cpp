@@ -234,16 +234,22 @@ TEST_CASE("a pilot's spread is that of its normalised weights, whichever label c
     CHECK(row_named(unrelated, "shared-mean")["samples"] ==
           row_named(unrelated, "sharp-multitask")["samples"]);
     CHECK(plan(task(1, "1 -1", "3\n4\n"), task(2, "1 -1", "4\n3\n"), "--apart")["spread"].is_null());
-    CHECK_THAT(run("plan --risk 0.1", digit_files("model train")).out, containing("saves nothing"));
-    CHECK_THAT(run("plan --budget 1e5", digit_files("model train")).out, containing("saves nothing"));
-    CHECK_THAT(run("plan --risk 0.1 --tasks 1", digit_files("model train")).out, !containing("unrelated"));
-    CHECK_THAT(run("plan --risk 0.1 --apart", digit_files("model train")).out,
-               containing("spread is not used"));
+    const auto east = task(1, "1 -1", "1\n0\n");
+    const auto north = task(2, "1 -1", "0\n1\n");
+    for (const auto& [options, words] : {std::pair{"--risk 0.3", "saves nothing"},
+                                         {"--budget 1e5", "saves nothing"},
+                                         {"--risk 0.3 --tasks 1", "one task cannot use"},
+                                         {"--risk 0.3 --apart", "spread is not used"}}) {
+        CHECK_THAT(run(std::string("plan ") + options,
+                       {"--model", east.first, north.first, "--train", east.second, north.second})
+                       .out,
+                   containing(words));
+    }
 
     // Fifty like tasks, and then fifty at a right angle to them, lie sqrt(1/2) from their mean.
-    const kb::svm_model east = kb::read_model(task(1, "1 -1", "1\n0\n").first);
-    const kb::svm_model north = kb::read_model(task(2, "1 -1", "0\n1\n").first);
-    kb::model_list sorted(50, east);
-    sorted.insert(sorted.end(), 50, north);
+    const kb::svm_model one = kb::read_model(east.first);
+    const kb::svm_model other = kb::read_model(north.first);
+    kb::model_list sorted(50, one);
+    sorted.insert(sorted.end(), 50, other);
     CHECK_THAT(kb::weight_spread(sorted).value(), close_to(std::sqrt(0.5), 0.03));
 }

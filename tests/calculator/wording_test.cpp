@@ -29,10 +29,10 @@ TEST_CASE("a certificate leaves out what says nothing, and its JSON keeps it") {
                Catch::Matchers::StartsWith("With probability at least 1 - 0.05, the mean true error"));
     CHECK_THAT(one_kernel, !containing("if apart") && !containing("samples kept") &&
                                containing("The test set alone gives 0.009458."));
-    const std::string learnt = run("certify --family gaussian", digit_files("model train")).out;
+    const std::string learnt = run("certify --family gaussian", digit_files("model train", 1)).out;
     CHECK_THAT(learnt, containing("Left out: rademacher, pac-bayes (it needs a finite list") &&
                            !containing("test errors  "));
-    CHECK(row_named(run_json("certify --family gaussian", digit_files("model train")),
+    CHECK(row_named(run_json("certify --family gaussian", digit_files("model train", 1)),
                     "pac-bayes")["verdict"] == "not-applicable");
 }
 
@@ -52,7 +52,7 @@ TEST_CASE("the first line is the answer that was asked for, or the cheapest") {
     const std::string compare = "compare --family fixed --margin 0.1 --epsilon 0.1 --tasks 100 ";
     CHECK(first_line(run(compare + "--spread 0.3")) == "With a shared mean, each task needs 2,002 samples.");
     CHECK_THAT(run(compare + "--linear-features 384"), refusing("only with --rank"));
-    CHECK_THAT(first_line(run("plan --risk 0.1", digit_files("model train test"))),
+    CHECK_THAT(first_line(run("plan --risk 0.1", digit_files("model train test", 1))),
                containing("By test sets"));
     const std::string few = "compare --margin 0.1 --tasks 100 --samples 50 --family fixed";
     CHECK_THAT(first_line(run(few + " --spread 0.3")), containing("With a shared mean, epsilon is 0.63"));

@@ -223,6 +223,6 @@ TEST_CASE("a pilot and a budget combine, and a forecast has the counts that cert
                         std::sqrt(std::log(5 * 64 / 0.05) / 10);
     CHECK(target["to_certify"]["samples"] ==
           std::to_string(static_cast<int>(std::ceil(root * root / (gap * gap)))));
-    CHECK_THAT(run("plan --risk 0.1 --budget 9000", digit_files("model train")), refusing("--budget"));
-    CHECK_THAT(run("plan --budget 3", digit_files("model train")), refusing("at least 5"));
+    CHECK_THAT(run("plan --risk 0.1 --budget 9000", digit_files("model train", 1)), refusing("--budget"));
+    CHECK_THAT(run("plan --budget 1", digit_files("model train", 2)), refusing("at least 2"));
 }

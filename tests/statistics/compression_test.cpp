@@ -7,11 +7,12 @@
 namespace {
 
 /// The left side of Campi and Garatti's equation, as they write it: 1 at the bound.
-exact campi_garatti(int kept, int samples, const exact& risk, double delta) {
-    exact sum = 0;
-    exact term = 1; // C(m, k) / C(N, k) / (1 - risk)^(N - m)
+template <class Real>
+Real campi_garatti(int kept, int samples, const Real& risk, double delta) {
+    Real sum = 0;
+    Real term = 1; // C(m, k) / C(N, k) / (1 - risk)^(N - m)
     for (int m = samples - 1; m >= kept; --m) {
-        term *= exact(m + 1 - kept) / (m + 1) / (1 - risk);
+        term *= Real(m + 1 - kept) / (m + 1) / (1 - risk);
         sum += term;
     }
     return delta * sum / samples;
@@ -75,15 +76,16 @@ TEST_CASE("compression: reference values") {
 }
 
 TEST_CASE("compression is safe and tight, also where it sums in runs") {
-    for (const auto& [kept, samples, delta, slack] : {std::tuple{0, 1, 0.9, 1e-12},
-                                                      {5, 60, 1e-200, 1e-10},
-                                                      {300, 2000, 0.05, 1e-10},
-                                                      {3, 40'000, 0.05, 1e-7}}) {
+    for (const auto& [kept, samples, delta, slack] :
+         {std::tuple{0, 1, 0.9, 1e-12}, {5, 60, 1e-200, 1e-10}, {300, 2000, 0.05, 1e-10}}) {
         const double risk = kb::compression_bound({{kept, samples}}, {delta});
         CAPTURE(kept, samples, risk);
-        CHECK(campi_garatti(kept, samples, risk, delta) >= 1);
-        CHECK(campi_garatti(kept, samples, risk * (1 - slack), delta) < 1);
+        CHECK(campi_garatti<exact>(kept, samples, risk, delta) >= 1);
+        CHECK(campi_garatti<exact>(kept, samples, risk * (1 - slack), delta) < 1);
     }
+    const long double in_runs = kb::compression_bound({{3, 40'000}}); // too long a sum for 50 digits
+    CHECK(campi_garatti(3, 40'000, in_runs, 0.05) >= 1);
+    CHECK(campi_garatti(3, 40'000, in_runs * (1 - 1e-7), 0.05) < 1);
     // With nothing kept and many rows, the equation becomes delta (e^x - 1) / x = 1, with x = m risk.
     const double x = 1e15 * kb::compression_bound({{0, 1e15}});
     CHECK_THAT(0.05 * std::expm1(x) / x, close_to(1, 1e-6));

@@ -100,19 +100,19 @@ TEST_CASE("a pilot with test sets offers the route by them") {
         kb::plan_test_sets({1 / 605.0, route["task_spread"].get<double>(), 0.05, 1240});
     CHECK(route["tasks"] == plan.tasks.to_string());
     CHECK(route["samples"] == plan.samples.to_string());
-    CHECK(run_json("plan --risk 0.05", digit_files("model train"))["test_sets"].is_null());
+    CHECK(run_json("plan --risk 0.05", digit_files("model train", 1))["test_sets"].is_null());
 }
 
 TEST_CASE("a pilot and a budget give the least risk that test sets can show") {
     const auto route = [](const std::string& goal) {
-        return run_json("plan " + goal, digit_files("model train test"))["test_sets"];
+        return run_json("plan " + goal, digit_files("model train test", 2))["test_sets"];
     };
     // That leaves 40 test samples. Clopper and Pearson's bound is 0.0722 for no errors in 40, and 0.1132 for
     // one.
-    const json bought = route("--budget 1240");
-    CHECK(bought["cost"] <= 1240);
+    const json bought = route("--budget 520");
+    CHECK(bought["cost"] <= 520);
     CHECK(bought["risk"] > 0.0722);
     CHECK(bought["risk"] < 0.1132);
-    CHECK(route("--risk " + std::to_string(0.97 * bought["risk"].get<double>()))["cost"] > 1240);
-    CHECK(route("--budget 1000")["risk"].is_null()); // the training samples alone cost 1,200
+    CHECK(route("--risk " + std::to_string(0.97 * bought["risk"].get<double>()))["cost"] > 520);
+    CHECK(route("--budget 400")["risk"].is_null()); // the training samples alone cost 480
 }
