@@ -44,11 +44,6 @@ inline ball_radius svm_c(double c) {
     return result;
 }
 
-namespace detail {
-inline constexpr count_role subspace_role{"rank", 1};
-inline constexpr count_role features_role{"linear_features", 1};
-} // namespace detail
-
 struct problem {
     kernel_family family;
     detail::required margin =
@@ -69,8 +64,8 @@ struct problem {
     std::optional<double> spread = {};
     /// For shared_subspace: its dimension, and that of the kernel's features if it is finite, with 1 for a
     /// bias.
-    std::optional<detail::count_for<detail::subspace_role>> rank = {};
-    std::optional<detail::count_for<detail::features_role>> linear_features = {};
+    std::optional<detail::count_for<"rank">> rank = {};
+    std::optional<detail::count_for<"linear_features">> linear_features = {};
     bool shared_part_known = false; ///< whether that centre or subspace is fixed beforehand
 };
 
@@ -100,8 +95,8 @@ Number rho_of(const problem& given) {
 
 [[gnu::cold]] inline void check_shared_part(const problem& given) {
     check_non_negative("spread", given.spread.value_or(0));
-    check_at_most(subspace_role, given.rank.value_or(1), 1e15, "the limit");
-    check_at_most(features_role, given.linear_features.value_or(1), 1e15, "the limit");
+    check_at_most("rank", given.rank.value_or(1), 1e15, "the limit");
+    check_at_most("linear_features", given.linear_features.value_or(1), 1e15, "the limit");
     if (given.linear_features && given.family.kind() >= family_kind::gaussian) {
         refuse(
             "inputs-conflict",
@@ -110,13 +105,16 @@ Number rho_of(const problem& given) {
     }
 }
 
+[[noreturn, gnu::cold]] inline void reject_margin(double margin, double reach) {
+    reject("margin", margin,
+           joined({"at most norm * sqrt(kernel_bound) = ", reach, ": no predictor reaches more"}));
+}
+
 inline void check_margin(const problem& given) {
     const double margin = check_positive("margin", given.margin);
     const auto reach = largest_score<double>(given);
     if (margin > reach) {
-        reject(
-            "margin", margin,
-            joined({"at most norm * sqrt(kernel_bound) = ", to_text(reach), ": no predictor reaches more"}));
+        reject_margin(margin, reach);
     }
     require(reach / margin <= largest_ratio, "margin", margin, "at least 1e-50 * norm * sqrt(kernel_bound)");
 }

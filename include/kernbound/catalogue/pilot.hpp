@@ -173,7 +173,7 @@ inline forecast forecast_from(const evidence_list& pilot, pilot_query query, con
         refuse("inputs-conflict", {"tasks learnt apart leave no kernel to carry to a new task, so ",
                                    input_name{"task_cost"}, " needs one shared kernel"});
     }
-    const bool from_test_sets = !any_task(pilot, [](const evidence& each) { return !each.test_margins; });
+    const bool from_test_sets = !any_of(pilot, [](const evidence& each) { return !each.test_margins; });
     if (!from_test_sets) {
         said.warn(
             "training-margins",
@@ -188,7 +188,6 @@ inline forecast forecast_from(const evidence_list& pilot, pilot_query query, con
                "To keep an SVM's margins, divide its C by the factor by which the samples grow."});
     note_margins(said, pilot, trained);
     said.add(found);
-    drop_repeats(said);
     forecast made{.query = query,
                   .problem = {.family = family_of(trained),
                               .margin = 1,
@@ -196,7 +195,7 @@ inline forecast forecast_from(const evidence_list& pilot, pilot_query query, con
                               .sides = 1,
                               .sharing = trained.sharing},
                   .from_test_sets = from_test_sets,
-                  .remarks = said};
+                  .remarks = without_repeats(said)};
     if (query.spread && pilot.size() > 1 && trained.sharing == sharing::shared &&
         unless_listed_or_convex(made.problem).empty()) {
         require(*query.spread >= 0 && *query.spread <= 1, "spread", *query.spread,

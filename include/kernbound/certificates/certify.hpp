@@ -36,14 +36,12 @@ struct certificate {
     std::optional<double> test_error;  ///< weighted as the risk is; absent unless every task has a test set
     std::vector<certificate_row> rows; ///< each holds at delta by itself; the last, "best", pays for choosing
     std::vector<task_summary> summaries = {};
-    std::vector<std::string> warnings = {}; ///< what casts doubt on the inputs, or withdraws a row
-    std::vector<std::string> notes = {};    ///< what is taken on trust
-    std::optional<double> next_task =
-        {}; ///< if asked for: the expected error on a new task, at delta by itself
+    std::vector<std::string> warnings = {};   ///< what casts doubt on the inputs, or withdraws a row
+    std::vector<std::string> notes = {};      ///< what is taken on trust
+    std::optional<double> next_task = {};     ///< the expected error on a new task, at delta by itself
     std::vector<diagnostic> diagnostics = {}; ///< of the warnings and the notes
     std::optional<split_status> split = {};   ///< if it was asked whether the models saw their test sets
-    std::optional<loss_rule> loss =
-        {}; ///< if the evidence is losses, of which the risk and the test error are then means
+    std::optional<loss_rule> loss = {}; ///< for evidence of losses: the risk and test error are their means
 
     [[nodiscard]] const certificate_row& best() const { return rows.back(); }
 };
@@ -55,11 +53,10 @@ namespace detail {
                                                     remarks& said) {
     for (const evidence& each : tasks) {
         if (each.train_margins && data_of(*each.train_margins).source == margin_source::predictions) {
-            said.warn(
-                "hard-predictions",
-                {"every score of ", name_of(tasks, each),
-                 " is -1, 0 or 1. Those are hard predictions, and not margins, so the rows from training "
-                 "data are withdrawn. Give decision values, not the output of predict()."});
+            said.warn("hard-predictions",
+                      {"every score of ", name_of(tasks, each),
+                       " is -1, 0 or 1. Those are hard predictions, and not margins, so the rows from "
+                       "training data are withdrawn. Give decision values, not the output of predict()."});
             return "withdrawn: the scores are hard predictions";
         }
     }
@@ -69,9 +66,9 @@ namespace detail {
     }
     said.warn("test-contradicts",
               {"the test error, ", brief(test_error(tasks)),
-               ", contradicts what the training data promise, so the rows from training "
-               "data are withdrawn. Were the test samples scaled and drawn as the training "
-               "samples were, and is all that was chosen from the data paid for?"});
+               ", contradicts what the training data promise, so the rows from training data are withdrawn. "
+               "Were the test samples scaled and drawn as the training samples were, and is all that was "
+               "chosen from the data paid for?"});
     return "withdrawn: the test set contradicts the training data";
 }
 
@@ -81,7 +78,7 @@ namespace detail {
     const auto counts = [&](const row_rule& rule) {
         return rule.in_best && unmet(rule.needs, tasks, options).empty();
     };
-    const count parts = std::count_if(row_rules.begin(), row_rules.end(), counts);
+    const count parts = count_where(row_rules, counts);
     certify_options shared = options;
     shared.delta = parts > 1 ? share_of(options.delta, enclosure(parts)) : options.delta;
     risk_bound best{.note = "no row has a figure"};
@@ -90,8 +87,7 @@ namespace detail {
             counts(rule) && (rule.needs.test_sets || !withdrawn) ? rule.compute(tasks, shared) : risk_bound{};
         if (other.risk && (!best.risk || other.risk < best.risk)) {
             best = other;
-            best.note =
-                joined({rule.name, " won, of ", grouped(parts), " at delta/", grouped(parts), " each"});
+            best.note = joined({rule.name, " won, of ", parts, " at delta/", parts, " each"});
         }
     }
     return best;
@@ -107,7 +103,7 @@ namespace detail {
     double least_promised = 1;
     for (const row_rule& rule : row_rules) {
         if (rule.needs.kept_samples &&
-            !any_task(tasks, [](const evidence& each) { return each.kept.has_value(); })) {
+            !any_of(tasks, [](const evidence& each) { return each.kept.has_value(); })) {
             continue;
         }
         if (unmet(rule.needs, tasks, options).empty()) {
@@ -136,23 +132,18 @@ namespace detail {
 }
 
 [[gnu::cold]] inline void report_split(certificate& table, const evidence_list& tasks, remarks& said) {
-    if (!any_task(tasks, [](const evidence& each) { return each.refit.has_value(); })) {
+    if (!any_of(tasks, [](const evidence& each) { return each.refit.has_value(); })) {
         return;
     }
-    std::vector<refit> refits;
-    for (const evidence& each : tasks) {
-        if (each.test) {
-            refits.push_back(each.refit.value_or(refit{}));
-        }
-    }
-    table.split = judge_split(refits);
+    const std::vector<Index> tested =
+        positions_where(std::ssize(tasks), [&](Index i) { return tasks[i].test.has_value(); });
+    table.split = judge_split(mapped(tested, [&](Index i) { return tasks[i].refit.value_or(refit{}); }));
     if (table.split == split_status::contradicted) {
         said.warn("trained-on-test",
                   {"the model beats a clone that was fitted on its training set alone, on the test set and "
-                   "beyond chance. So it seems to have "
-                   "seen the test set, and every row is withdrawn. Split the data before fitting, or use "
-                   "train_and_certify. If sample weights, or training by partial_fit or warm_start, explain "
-                   "it, give ",
+                   "beyond chance. So it seems to have seen the test set, and every row is withdrawn. Split "
+                   "the data before fitting, or use train_and_certify. If sample weights, or training by "
+                   "partial_fit or warm_start, explain it, give ",
                    input_name{"verify", "False"}, "."});
         table.next_task.reset();
         for (certificate_row& row : table.rows) {
@@ -163,12 +154,12 @@ namespace detail {
 }
 
 /// Whatever was tuned may have been tuned across the tasks, so kernels and costs are both paid for.
-inline double next_task_of(const evidence_list& tasks, const certify_options& options) {
+[[gnu::cold]] inline double next_task_of(const evidence_list& tasks, const certify_options& options) {
     if (!all_tested(tasks) || tasks.front().losses) {
         refuse("missing-evidence", {input_name{"next_task"}, " needs a test set for every task"});
     }
-    const reals rates = tabulated(std::ssize(tasks), [&](Index i) {
-        return std::min((enclosure(tasks[i].test->errors) / enclosure(tasks[i].test->samples)).upper(), 1.0);
+    const reals rates = mapped(tasks, [](const evidence& each) {
+        return std::min((enclosure(each.test->errors) / enclosure(each.test->samples)).upper(), 1.0);
     });
 
     return next_task_risk(rates,
@@ -194,13 +185,16 @@ inline double next_task_of(const evidence_list& tasks, const certify_options& op
                       .test_error =
                           detail::all_tested(tasks) ? std::optional(detail::test_error(tasks)) : std::nullopt,
                       .rows = {}};
-    for (const evidence& each : tasks) {
+    table.summaries = detail::mapped(tasks, [&](const evidence& each) {
         const count errors = each.train ? count(each.train->errors) : 0;
         table.train_error += errors.to_double();
-        table.summaries.push_back({each.name, each.train ? count(each.train->samples) : 0, errors,
-                                   each.train_margins ? each.train_margins->weight_norm() : std::nullopt,
-                                   detail::counts_of(each.test), each.kept});
-    }
+        return task_summary{each.name,
+                            each.train ? count(each.train->samples) : 0,
+                            errors,
+                            each.train_margins ? each.train_margins->weight_norm() : std::nullopt,
+                            detail::counts_of(each.test),
+                            each.kept};
+    });
     table.train_error /= detail::total_samples(tasks).to_double();
     if (options.next_task) {
         table.next_task = detail::next_task_of(tasks, table.options);
@@ -215,7 +209,7 @@ inline double next_task_of(const evidence_list& tasks, const certify_options& op
                                    input_name{"next_task"}, "."});
     }
     said.add(found);
-    detail::drop_repeats(said);
+    said = detail::without_repeats(said);
     table.warnings = std::move(said.warnings);
     table.notes = std::move(said.notes);
     table.diagnostics = std::move(said.diagnostics);

@@ -12,15 +12,14 @@ namespace kernbound {
 /// What svm_kept_rows() finds.
 struct kept_rows {
     double cost;
-    std::optional<count> rows =
-        {};                   ///< at least those that the exact optimum keeps; absent if the check failed
-    std::string failure = {}; ///< why; empty too if the check was not run
-    bool cut_short = false;   ///< whether the cap on the work was reached, which loosens the count
+    std::optional<count> rows = {}; ///< at least those that the optimum keeps; absent if the check failed
+    std::string failure = {};       ///< why; empty too if the check was not run
+    bool cut_short = false;         ///< whether the cap on the work was reached, which loosens the count
 };
 
 /// How a model did on some samples.
 struct outcomes {
-    detail::count_for<detail::errors_role> errors;
+    detail::count_for<"errors", 0> errors;
     detail::sample_count samples;
     std::optional<count> majority_errors = {}; ///< of always answering the commonest label
 };
@@ -46,8 +45,7 @@ struct evidence {
     choices_made chosen = {};
     std::string why_no_margins = "it needs the margins of a two-class kernel model";
     std::optional<kernbound::refit> refit = {}; ///< if it was asked whether the model saw its test set
-    std::optional<test_losses> losses =
-        {};               ///< in the place of all the outcomes, for groups or a real loss; for one task
+    std::optional<test_losses> losses = {}; ///< in the place of one task's outcomes: groups or a real loss
     count candidates = 1; ///< that were compared on the test sets; the largest of the tasks' counts
 };
 
@@ -66,15 +64,11 @@ inline outcomes count_outcomes(std::span<const int> predicted, std::span<const i
     return {errors, classes.size(), std::ssize(classes) - commonest};
 }
 
-namespace detail {
-inline constexpr count_role costs_role{"costs", 1};
-}
-
 struct certify_options {
     failure_probability delta = 0.05;
     detail::kernel_count kernels = 1; ///< how many were tried, from a list that was fixed beforehand
     kernbound::sharing sharing = sharing::shared;
-    detail::count_for<detail::costs_role> costs = 1; ///< how many values of C were tried, likewise
+    detail::count_for<"costs"> costs = 1;     ///< how many values of C were tried, likewise
     std::optional<kernel_family> family = {}; ///< in the place of `kernels`, for a kernel that was learnt
     std::optional<double> kernel_bound = {};  ///< on K(x, x) over that family, where it is not one constant
     bool next_task = false;                   ///< whether to bound the error on a new task too
@@ -91,7 +85,7 @@ using evidence_list = std::vector<evidence>;
     for (evidence& each : tasks) {
         if (each.losses) {
             require(tasks.size() == 1 && !each.train && !each.train_margins, "the number of tasks",
-                    static_cast<double>(tasks.size()), "1, with no training outcomes, for losses");
+                    tasks.size(), "1, with no training outcomes, for losses");
             each.test = {0, each.losses->shares.size()};
         }
         if (const std::optional<margins>& train = each.train_margins) {
@@ -105,29 +99,25 @@ using evidence_list = std::vector<evidence>;
         }
         for (const std::optional<outcomes>& part : {each.train, each.test}) {
             if (part) {
-                check_at_most(errors_role, part->errors, part->samples, "the number of samples");
+                check_at_most("errors", part->errors, part->samples, "the number of samples");
             }
         }
     }
     return tasks;
 }
 
-inline bool any_task(const evidence_list& tasks, function_view<bool, const evidence&> passes) {
-    return !positions_where(std::ssize(tasks), [&](Index i) { return passes(tasks[i]); }).empty();
-}
-
 inline bool all_tested(const evidence_list& tasks) {
-    return !any_task(tasks, [](const evidence& each) { return !each.test; });
+    return all_of(tasks, [](const evidence& each) { return each.test.has_value(); });
 }
 
 inline bool any_from(const evidence_list& tasks, margin_source source) {
-    return any_task(tasks, [&](const evidence& each) {
+    return any_of(tasks, [&](const evidence& each) {
         return each.train_margins && data_of(*each.train_margins).source == source;
     });
 }
 
-inline std::string name_of(const evidence_list& tasks, const evidence& each) {
-    return each.name.empty() ? joined({"task ", grouped(&each - tasks.data() + 1)}) : each.name;
+[[gnu::cold]] inline std::string name_of(const evidence_list& tasks, const evidence& each) {
+    return each.name.empty() ? joined({"task ", count(&each - tasks.data() + 1)}) : each.name;
 }
 
 /// The outcomes whose number is the task's weight.
@@ -135,20 +125,15 @@ inline const outcomes& weighed(const evidence& each) {
     return each.train ? *each.train : *each.test;
 }
 
-inline count total_samples(const evidence_list& tasks) {
-    count total = 0;
-    for (const evidence& each : tasks) {
-        total = total + weighed(each).samples;
-    }
-    return total;
+[[gnu::cold]] inline count total_samples(const evidence_list& tasks) {
+    return sum_of(tasks, [](const evidence& each) { return count(weighed(each).samples); });
 }
 
 /// The mean of a quantity over the tasks, with weights m_i / M.
-inline enclosure weighted_mean(const evidence_list& tasks, function_view<enclosure, const evidence&> of) {
-    enclosure sum = 0;
-    for (const evidence& each : tasks) {
-        sum += enclosure(weighed(each).samples) * of(each);
-    }
+[[gnu::cold]] inline enclosure weighted_mean(const evidence_list& tasks,
+                                             function_view<enclosure, const evidence&> of) {
+    const enclosure sum =
+        sum_of(tasks, [&](const evidence& each) { return enclosure(weighed(each).samples) * of(each); });
     return sum / enclosure(total_samples(tasks));
 }
 
@@ -157,7 +142,7 @@ inline kernel_family family_of(const certify_options& options) {
 }
 
 /// How many kernels there were to choose from, if they were a finite list.
-inline std::optional<count> listed_kernels(const certify_options& options) {
+[[gnu::cold]] inline std::optional<count> listed_kernels(const certify_options& options) {
     return family_of(options).members();
 }
 

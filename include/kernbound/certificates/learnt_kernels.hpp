@@ -8,22 +8,29 @@
 
 namespace kernbound::detail {
 
-/// How many different kernels the tasks are known to use.
-[[gnu::cold]] inline std::size_t distinct_kernels(const evidence_list& tasks) {
+/// How many different texts the tasks give, other than the empty one.
+[[gnu::cold]] inline std::size_t distinct(const evidence_list& tasks,
+                                          function_view<std::string, const evidence&> text_of) {
     std::set<std::string> seen;
     for (const evidence& each : tasks) {
-        if (each.kernel) {
-            const auto& [degree, gamma, coef0] = each.kernel->parameters();
-            seen.insert(joined({to_text(static_cast<int>(each.kernel->kind())), " ", to_text(degree), " ",
-                                to_text(gamma), " ", to_text(coef0)}));
-        }
+        seen.insert(text_of(each));
     }
-    return seen.size();
+    return seen.size() - seen.count("");
+}
+
+/// That the tasks are known to use.
+inline std::size_t distinct_kernels(const evidence_list& tasks) {
+    return distinct(tasks, [](const evidence& each) {
+        const auto [degree, gamma, coef0] = each.kernel.value_or(linear_kernel()).parameters();
+        return each.kernel
+                   ? joined({static_cast<int>(each.kernel->kind()), " ", degree, " ", gamma, " ", coef0})
+                   : "";
+    });
 }
 
 /// Why the family cannot have the tasks' kernels; empty if it may.
 [[gnu::cold]] inline std::string misfit(const evidence_list& tasks, const kernel_family& family) {
-    const bool all_gaussian = !any_task(
+    const bool all_gaussian = !any_of(
         tasks, [](const evidence& each) { return each.kernel && each.kernel->kind() != kernel::form::rbf; });
     if (family.is_gaussian() && !all_gaussian) {
         return "a model's kernel is not Gaussian (RBF)";
@@ -31,22 +38,22 @@ namespace kernbound::detail {
     for (const evidence& each : tasks) {
         if (const Index features = each.train_margins ? data_of(*each.train_margins).features : 0;
             family.is_gaussian() && features > family.chosen()) {
-            return "a model's kernel is on " + counted(features, "feature");
+            return joined({"a model's kernel is on ", counted(features, "feature")});
         }
     }
     // Gaussian kernels of different bandwidths are linearly independent.
     const bool limited =
         family.members() || (all_gaussian && (family.convex_hull() || family.kind() == family_kind::linear));
     return limited && distinct_kernels(tasks) > family.size()
-               ? "the models have " + counted(distinct_kernels(tasks), "different kernel")
+               ? joined({"the models have ", counted(distinct_kernels(tasks), "different kernel")})
                : "";
 }
 
 [[gnu::cold]] inline void check_diagonal(const margin_data& train, const certify_options& options) {
     const double longest = largest(train.diagonal);
-    const bool constant = train.kernel ? train.kernel->kind() == kernel::form::rbf
-                                       : *std::min_element(train.diagonal.begin(), train.diagonal.end()) >=
-                                             (1 - 1e-6) * longest;
+    const bool constant =
+        train.kernel ? train.kernel->kind() == kernel::form::rbf
+                     : all_of(train.diagonal, [&](double each) { return each >= (1 - 1e-6) * longest; });
     if (options.family->is_gaussian() && !constant) {
         refuse("wrong-family", {"the family ", options.family->name(),
                                 " cannot contain the models' kernels: K(x, x) is not constant"});
@@ -54,7 +61,8 @@ namespace kernbound::detail {
     if (options.kernel_bound) {
         require(check_positive("kernel_bound", *options.kernel_bound) >= (1 - 1e-9) * longest, "kernel_bound",
                 *options.kernel_bound,
-                "at least K(x, x) on the training data, which reaches " + rounded_text(longest, toward::up));
+                joined({"at least K(x, x) on the training data, which reaches ",
+                        rounded_text(longest, toward::up)}));
     } else if (!constant) {
         refuse("missing-input",
                {"K(x, x) is not constant, so ", input_name{"family"}, " needs ", input_name{"kernel_bound"},

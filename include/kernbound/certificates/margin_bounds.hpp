@@ -29,7 +29,7 @@ inline double loss_at(training_loss kind, double u, double margin) {
 
 /// Not capped at 1, so that a vacuous row still shows its best margin.
 template <bound Bound>
-enclosure gap(const Bound& formula, count tasks, count samples) {
+[[gnu::cold]] enclosure gap(const Bound& formula, count tasks, count samples) {
     return formula_epsilon(formula, inputs_for<enclosure>(formula, tasks, samples));
 }
 
@@ -56,7 +56,7 @@ enclosure gap(const Bound& formula, count tasks, count samples) {
             best_margin = margin;
         }
     }
-    risk_bound result = judged(tasks, least, note);
+    risk_bound result = judged(tasks, least, {note});
     result.margin = best_margin;
     return result;
 }
@@ -86,17 +86,14 @@ inline risk_bound by_multitask(const evidence_list& tasks, const certify_options
 /// docs/proofs.md#unequal-sizes.
 [[gnu::cold]] inline risk_bound by_sharp_multitask(const evidence_list& tasks,
                                                    const certify_options& options) {
-    std::vector<sample_count> sizes;
-    reals weights;
-    for (const evidence& each : tasks) {
-        sizes.push_back(each.train->samples);
-        weights.push_back(each.train->samples.to_double());
-    }
+    const auto sizes = mapped(tasks, [](const evidence& each) { return each.train->samples; });
+    sharp_unequal bound{{fixed_kernel()}, sizes, mapped(sizes, [](count size) { return size.to_double(); })};
     return at_best_margin(tasks, options, training_loss::ramp,
                           listed_kernels(options) ? "delta/64 for each margin, split over kernels"
                                                   : "delta/64 for each margin, over the whole family",
                           [&](const problem& given) {
-                              return gap(sharp_unequal{given, sizes, weights}, 1, 1);
+                              bound.problem = given;
+                              return gap(bound, 1, 1);
                           });
 }
 

@@ -32,12 +32,7 @@ public:
         for (int round = 0; round < (tasks_.size() == 1 ? 1 : 3); ++round) {
             refine();
         }
-        std::vector<double> mu;
-        mu.reserve(chosen_.size());
-        for (const choice& each : chosen_) {
-            mu.push_back(each.mu);
-        }
-        return mu;
+        return mapped(chosen_, [](const choice& each) { return each.mu; });
     }
 
 private:
@@ -59,7 +54,7 @@ private:
         return inverse_kl<double>(loss / samples_, (cost + fixed_cost_) / samples_);
     }
 
-    static std::pair<double, double> totals(const std::vector<choice>& choices) {
+    static std::pair<double, double> totals(std::span<const choice> choices) {
         std::pair<double, double> sums{};
         for (const choice& each : choices) {
             sums = {sums.first + each.loss, sums.second + each.cost()};
@@ -70,28 +65,28 @@ private:
     /// The bound is concave in total loss and total cost, so at its least every task minimises
     /// loss + price * cost for one common price. That turns n unknowns into one.
     [[gnu::cold]] void start_on_grid() {
-        std::vector<std::vector<choice>> grids(tasks_.size());
-        for (std::size_t index = 0; index < tasks_.size(); ++index) {
+        constexpr int prices = 100;
+        const std::size_t size = tasks_.size();
+        std::vector<choice> by_price(prices * size);
+        for (std::size_t index = 0; index < size; ++index) {
             // Past mu^2 = 4m the cost outweighs the loss of a coin toss on every point.
             const double largest = 2 * sqrt(tasks_[index].train->samples.to_double());
+            std::vector<choice> grid;
             for (int step = 0; largest * std::pow(grid_ratio, -step) > 0.02; ++step) {
-                grids[index].push_back(at(index, largest * std::pow(grid_ratio, -step)));
+                grid.push_back(at(index, largest * std::pow(grid_ratio, -step)));
+            }
+            for (int step = 0; step < prices; ++step) {
+                const double price = std::exp2((step - 20) / 6.0);
+                by_price[step * size + index] =
+                    least_by(grid, [&](const choice& each) { return each.loss + price * each.cost(); });
             }
         }
         double least = std::numeric_limits<double>::infinity();
-        for (int step = -20; step < 80; ++step) {
-            const double price = std::exp2(step / 6.0);
-            std::vector<choice> choices;
-            choices.reserve(grids.size());
-            for (const std::vector<choice>& grid : grids) {
-                choices.push_back(
-                    *std::min_element(grid.begin(), grid.end(), [&](const choice& a, const choice& b) {
-                        return a.loss + price * a.cost() < b.loss + price * b.cost();
-                    }));
-            }
+        for (int step = 0; step < prices; ++step) {
+            const std::span<const choice> choices(&by_price[step * size], size);
             if (const auto [loss, cost] = totals(choices); risk(loss, cost) < least) {
                 least = risk(loss, cost);
-                chosen_ = choices;
+                std::copy(choices.begin(), choices.end(), chosen_.data());
             }
         }
     }
@@ -118,7 +113,7 @@ private:
     const evidence_list& tasks_;
     double samples_;
     double fixed_cost_;
-    std::vector<choice> chosen_;
+    std::vector<choice> chosen_ = std::vector<choice>(tasks_.size());
 };
 
 [[gnu::cold]] inline risk_bound by_pac_bayes(const evidence_list& tasks, const certify_options& options) {
@@ -132,7 +127,7 @@ private:
         cost += square(enclosure(mu[index])) / 2;
     }
     const double gibbs = inverse_kl<enclosure>((loss / samples).upper(), (cost / samples).upper());
-    risk_bound result = judged(tasks, 2 * gibbs, "delta split over kernels; mu is free");
+    risk_bound result = judged(tasks, 2 * gibbs, {"delta split over kernels; mu is free"});
     result.mu = mu;
     result.gibbs_risk = gibbs;
     return result;

@@ -11,22 +11,16 @@
 #include <numeric>
 
 namespace kernbound {
-namespace detail {
-inline constexpr count_role start_role{"start", 1};
-inline constexpr count_role rounds_role{"rounds", 1};
-} // namespace detail
 
 /// All of these must be fixed before the data are seen. Each other setting that is tried counts in `choices`.
 struct pick_options {
     failure_probability delta = 0.05;
-    detail::count_for<detail::choices_role> choices = 1;
-    kernbound::sharing sharing = sharing::shared;    ///< of those choices
-    detail::count_for<detail::start_role> start = 1; ///< rows of each class that are picked at first
-    std::optional<detail::count_for<detail::rounds_role>> rounds =
-        {}; ///< the most times that the learner is trained
-    std::optional<std::uint64_t> seed =
-        0; ///< of the shuffle; leave it empty only for rows that are in random order
-    progress_callback progress = {}; ///< called each round, with a rough share
+    detail::count_for<"choices"> choices = 1;
+    kernbound::sharing sharing = sharing::shared;           ///< of those choices
+    detail::count_for<"start"> start = 1;                   ///< rows of each class that are picked at first
+    std::optional<detail::count_for<"rounds">> rounds = {}; ///< the most times that the learner is trained
+    std::optional<std::uint64_t> seed = 0; ///< of the shuffle; empty only for rows in random order
+    progress_callback progress = {};       ///< called each round, with a rough share
 };
 
 /// For each task, the positions of some of its rows.
@@ -52,12 +46,11 @@ class picker {
 public:
     picker(const Eigen::VectorXi& classes, const pick_options& options, std::mt19937_64& random) {
         require(classes.size() > 0, "the number of samples of a task", 0, "at least 1");
-        std::vector<Index> order(classes.size());
-        std::iota(order.begin(), order.end(), 0);
+        std::vector<Index> order = tabulated<Index>(classes.size(), [](Index row) { return row; });
         if (options.seed) {
             shuffle(order, random);
         }
-        std::map<int, std::uint64_t> seen;
+        std::map<double, Index> seen;
         for (const Index row : order) {
             (++seen[classes(row)] <= options.start ? picked : rest_).push_back(row);
         }
@@ -81,8 +74,7 @@ public:
 
     void pick_worst(const std::vector<Index>& wrong, const Eigen::ArrayXd& margins) {
         if (!wrong.empty()) {
-            picked.push_back(*std::min_element(wrong.begin(), wrong.end(),
-                                               [&](Index a, Index b) { return margins(a) < margins(b); }));
+            picked.push_back(least_by(wrong, [&](Index row) { return margins(row); }));
             std::erase(rest_, picked.back());
         }
     }
@@ -101,16 +93,12 @@ inline picked_rows pick_rows(const std::vector<Eigen::VectorXi>& classes,
     detail::check_rounding_mode();
     detail::require(!classes.empty(), "the number of tasks", 0, "at least 1");
     std::mt19937_64 random(options.seed.value_or(0));
-    std::vector<detail::picker> tasks;
-    tasks.reserve(classes.size());
-    for (const Eigen::VectorXi& each : classes) {
-        tasks.emplace_back(each, options, random);
-    }
-    picked_rows result{row_positions(tasks.size())};
+    std::vector<detail::picker> tasks = detail::mapped(
+        classes, [&](const Eigen::VectorXi& each) { return detail::picker(each, options, random); });
+    picked_rows result{{}};
     row_positions wrong(tasks.size());
     while (!result.finished && result.rounds != options.rounds) {
-        std::transform(tasks.begin(), tasks.end(), result.kept.begin(),
-                       [](const detail::picker& each) { return each.picked; });
+        result.kept = detail::mapped(tasks, [](const detail::picker& each) { return each.picked; });
         const std::vector<row_verdicts> verdicts = train(result.kept);
         detail::require_size("the number of predictors", std::ssize(verdicts), std::ssize(tasks),
                              "the number of tasks");
@@ -128,7 +116,7 @@ inline picked_rows pick_rows(const std::vector<Eigen::VectorXi>& classes,
     }
     std::vector<compressed_task> compressed;
     for (std::size_t i = 0; i < tasks.size(); ++i) {
-        result.kept[i].insert(result.kept[i].end(), wrong[i].begin(), wrong[i].end());
+        detail::append(result.kept[i], wrong[i]);
         compressed.push_back({result.kept[i].size(), classes[i].size()});
     }
     result.risk = compression_bound(compressed, {options.delta, options.choices, options.sharing});

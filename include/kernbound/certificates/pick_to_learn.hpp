@@ -9,9 +9,8 @@ namespace kernbound {
 
 template <class Points = Eigen::MatrixXd>
 struct training_set {
-    Points points; ///< a dense or sparse Eigen matrix, with a row for each point
-    Eigen::VectorXi
-        labels; ///< +1 and -1 for a predictor that gives one score; else the column of the class's score
+    Points points;          ///< a dense or sparse Eigen matrix, with a row for each point
+    Eigen::VectorXi labels; ///< +1 and -1 if a predictor gives one score; else the column of the class's
 };
 
 template <class Predictor>
@@ -76,33 +75,25 @@ auto pick_to_learn(Fit fit, const std::vector<training_set<Points>>& tasks,
         if constexpr (jointly) {
             return fit(picked);
         } else {
-            std::vector<decltype(fit(picked.front()))> predictors;
-            std::transform(picked.begin(), picked.end(), std::back_inserter(predictors), std::ref(fit));
-            return predictors;
+            return detail::mapped(picked, std::ref(fit));
         }
     };
-    std::vector<Eigen::VectorXi> classes;
-    for (const training_set<Points>& each : tasks) {
+    const std::vector<Eigen::VectorXi> classes = detail::mapped(tasks, [](const training_set<Points>& each) {
         detail::require_size("the number of labels", each.labels.size(), each.points.rows(),
                              "the number of points");
-        classes.push_back(each.labels);
-    }
+        return each.labels;
+    });
     decltype(fit_all(tasks)) predictors;
     const auto train = [&](const row_positions& rows) {
-        sets picked;
-        picked.reserve(tasks.size());
-        for (std::size_t i = 0; i < tasks.size(); ++i) {
-            picked.push_back({detail::chosen_rows(tasks[i].points, rows[i]), tasks[i].labels(rows[i])});
-        }
-        predictors = fit_all(picked);
+        predictors = fit_all(detail::tabulated<training_set<Points>>(std::ssize(tasks), [&](Eigen::Index i) {
+            return training_set<Points>{detail::chosen_rows(tasks[i].points, rows[i]),
+                                        tasks[i].labels(rows[i])};
+        }));
         detail::require_size("the number of predictors", std::ssize(predictors), std::ssize(tasks),
                              "the number of tasks");
-        std::vector<row_verdicts> verdicts;
-        verdicts.reserve(tasks.size());
-        for (std::size_t i = 0; i < tasks.size(); ++i) {
-            verdicts.push_back(verdicts_from_scores(predictors[i](tasks[i].points), tasks[i].labels));
-        }
-        return verdicts;
+        return detail::tabulated<row_verdicts>(std::ssize(tasks), [&](Eigen::Index i) {
+            return verdicts_from_scores(predictors[i](tasks[i].points), tasks[i].labels);
+        });
     };
     picked_rows result = pick_rows(classes, train, options);
     return picked_model<typename decltype(predictors)::value_type>{std::move(result), std::move(predictors)};

@@ -51,18 +51,18 @@ struct row_rule {
 /// Why a row does not apply; empty if it does.
 [[gnu::cold]] inline std::string_view unmet(const row_needs& needs, const evidence_list& tasks,
                                             const certify_options& options) {
-    if (needs.equal_sizes && any_task(tasks, [&](const evidence& each) {
+    if (needs.equal_sizes && any_of(tasks, [&](const evidence& each) {
             return weighed(each).samples != weighed(tasks.front()).samples;
         })) {
         return "Theorem 3.3 needs tasks of equal size";
     }
-    if (needs.kept_samples && any_task(tasks, [](const evidence& each) { return !each.kept; })) {
+    if (needs.kept_samples && any_of(tasks, [](const evidence& each) { return !each.kept; })) {
         return "not every task has a cost";
     }
     if (needs.listed_kernels && !listed_kernels(options)) {
         return "it needs a finite list of kernels";
     }
-    const bool unchecked = needs.kept_samples && any_task(tasks, [](const evidence& each) {
+    const bool unchecked = needs.kept_samples && any_of(tasks, [](const evidence& each) {
                                return !each.kept->rows && each.kept->failure.empty();
                            });
     for (const evidence& each : tasks) {
@@ -83,37 +83,33 @@ struct row_rule {
 }
 
 /// On the test labels where they are known, else on the training labels, and else that of a coin toss.
-inline double majority_error(const evidence_list& tasks) {
+[[gnu::cold]] inline double majority_error(const evidence_list& tasks) {
     if (const std::optional<test_losses>& losses = tasks.front().losses) {
         return losses->baseline * largest_loss(losses->rule).upper();
     }
-    double errors = 0;
-    for (const evidence& each : tasks) {
+    const double errors = sum_of(tasks, [](const evidence& each) {
         const outcomes& known = each.test && each.test->majority_errors ? *each.test : weighed(each);
         const double scale = weighed(each).samples.to_double() / known.samples.to_double();
-        errors += scale * (known.majority_errors ? known.majority_errors->to_double()
-                                                 : known.samples.to_double() / 2);
-    }
+        return scale *
+               (known.majority_errors ? known.majority_errors->to_double() : known.samples.to_double() / 2);
+    });
     return errors / total_samples(tasks).to_double();
 }
 
-[[gnu::cold]] inline risk_bound judged(const evidence_list& tasks, double risk, std::string note) {
+[[gnu::cold]] inline risk_bound judged(const evidence_list& tasks, double risk, phrases note) {
     const double most = tasks.front().losses ? largest_loss(tasks.front().losses->rule).upper() : 1;
     const verdict short_of_most =
         risk < majority_error(tasks) ? verdict::informative : verdict::no_better_than_majority;
     return {.risk = risk < most ? risk : most,
             .verdict = risk < most ? short_of_most : verdict::vacuous,
-            .note = std::move(note)};
+            .note = joined(note)};
 }
 
 /// An upper estimate of the mean of `loss`, which is non-increasing and in [0, 1], at a task's margins.
 template <class Loss>
 enclosure mean_loss(const margins& train, Loss loss) {
     allow_interruption();
-    double sum = 0;
-    for (const double u : entries(train.values())) {
-        sum += loss(u - train.rounding());
-    }
+    const double sum = sum_of(entries(train.values()), [&](double u) { return loss(u - train.rounding()); });
     const enclosure mean = sum / train.samples().to_double();
     return mean * (1 + (enclosure(train.samples()) + 8) * machine_epsilon) + 8 * machine_epsilon;
 }

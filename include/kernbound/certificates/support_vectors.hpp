@@ -13,36 +13,32 @@ namespace detail {
 
 [[gnu::cold]] inline risk_bound by_support_vectors(const evidence_list& tasks,
                                                    const certify_options& options) {
-    std::vector<compressed_task> compressed;
-    count kept = 0;
-    for (const evidence& each : tasks) {
-        if (!each.kept->rows) {
-            return {.note = "withdrawn: not every model was confirmed as the C-SVC of its data"};
-        }
-        compressed.push_back({*each.kept->rows, each.train->samples});
-        kept = kept + *each.kept->rows;
+    if (any_of(tasks, [](const evidence& each) { return !each.kept->rows; })) {
+        return {.note = "withdrawn: not every model was confirmed as the C-SVC of its data"};
     }
+    const auto compressed = mapped(tasks, [](const evidence& each) {
+        return compressed_task{*each.kept->rows, each.train->samples};
+    });
+    const count kept = sum_of(tasks, [](const evidence& each) { return *each.kept->rows; });
     const count kernels = *listed_kernels(options);
     const count costs = costs_tried(tasks, options);
     const sharing of_costs = distinct_costs(tasks) > 1 ? sharing::apart : options.sharing;
-    const auto tried = [&](count number, const char* noun, sharing how) {
-        return joined(
-            {counted(number, noun), how == sharing::apart && tasks.size() > 1 ? " for each task" : ""});
+    const auto whose = [&](sharing how) {
+        return how == sharing::apart && tasks.size() > 1 ? " for each task" : "";
     };
     const enclosure log_delta = options.delta.log<enclosure>() -
                                 log_choices(kernels, tasks.size(), options.sharing) -
                                 log_choices(costs, tasks.size(), of_costs);
-    return judged(
-        tasks, compression_sum(compressed).risk(log_delta),
-        joined({counted(kept, "sample"), " kept; delta split over ",
-                tried(kernels, "kernel", options.sharing), " and ", tried(costs, "cost", of_costs)}));
+    return judged(tasks, compression_sum(compressed).risk(log_delta),
+                  {counted(kept, "sample"), " kept; delta split over ", counted(kernels, "kernel"),
+                   whose(options.sharing), " and ", counted(costs, "cost"), whose(of_costs)});
 }
 
 [[gnu::cold]] inline void remark_on_costs(remarks& said, const evidence_list& tasks,
                                           const certify_options& options) {
     note_kernels(said, tasks, options);
     said.note("costs-assumed", {"Assumed for support-vectors: the cost is from a list of ",
-                                grouped(costs_tried(tasks, options)), " that was fixed beforehand (",
+                                costs_tried(tasks, options), " that was fixed beforehand (",
                                 input_name{"costs"}, "), with no refined grid and no choice of features."});
     for (const evidence& each : tasks) {
         if (!each.kept->failure.empty()) {

@@ -16,7 +16,8 @@ struct task {
 
 namespace detail {
 
-inline margins counted_only(const outcomes& train, std::string reason, const std::optional<kernel>& k) {
+[[gnu::cold]] inline margins counted_only(const outcomes& train, std::string reason,
+                                          const std::optional<kernel>& k) {
     require(!reason.empty(), "the length of the reason", 0, "at least 1");
     return margins({.values = {},
                     .errors = train.errors,
@@ -28,24 +29,22 @@ inline margins counted_only(const outcomes& train, std::string reason, const std
 }
 
 [[gnu::cold]] inline evidence_list as_evidence(const std::vector<task>& tasks) {
-    evidence_list all;
-    for (const task& each : tasks) {
+    return as_evidence(mapped(tasks, [](const task& each) {
         const margin_data& train = data_of(each.train);
         const bool same =
             each.test && each.test_margins && each.test_margins->samples() == each.test->samples;
         const auto majority = same ? std::optional(each.test_margins->majority_errors()) : std::nullopt;
-        all.push_back({.name = each.name,
-                       .train = outcomes{train.errors, train.samples, train.majority_errors},
-                       .test = each.test
-                                   ? std::optional(outcomes{each.test->errors, each.test->samples, majority})
-                                   : std::nullopt,
-                       .train_margins = train.why_none.empty() ? std::optional(each.train) : std::nullopt,
-                       .test_margins = each.test_margins,
-                       .kept = each.kept,
-                       .kernel = train.kernel,
-                       .why_no_margins = train.why_none});
-    }
-    return as_evidence(std::move(all));
+        return evidence{.name = each.name,
+                        .train = outcomes{train.errors, train.samples, train.majority_errors},
+                        .test = each.test
+                                    ? std::optional(outcomes{each.test->errors, each.test->samples, majority})
+                                    : std::nullopt,
+                        .train_margins = train.why_none.empty() ? std::optional(each.train) : std::nullopt,
+                        .test_margins = each.test_margins,
+                        .kept = each.kept,
+                        .kernel = train.kernel,
+                        .why_no_margins = train.why_none};
+    }));
 }
 
 inline std::optional<test_result> counts_of(const std::optional<outcomes>& test) {

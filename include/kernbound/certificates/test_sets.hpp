@@ -10,44 +10,38 @@ namespace kernbound {
 namespace detail {
 
 /// Weighted as the risk is. Every task must have a test set.
-inline double test_error(const evidence_list& tasks) {
+[[gnu::cold]] inline double test_error(const evidence_list& tasks) {
     if (const std::optional<test_losses>& losses = tasks.front().losses) {
         return estimate_of({{1, tallied(losses->shares)}}) * largest_loss(losses->rule).upper();
     }
     const double samples = total_samples(tasks).to_double();
-    double error = 0;
-    for (const evidence& each : tasks) {
-        error += weighed(each).samples.to_double() / samples * each.test->errors.to_double() /
-                 each.test->samples.to_double();
-    }
-    return error;
+    return sum_of(tasks, [&](const evidence& each) {
+        return weighed(each).samples.to_double() / samples * each.test->errors.to_double() /
+               each.test->samples.to_double();
+    });
 }
 
 inline weighted_tests tests_of(const evidence_list& tasks) {
-    weighted_tests tests;
-    for (const evidence& each : tasks) {
-        tests.push_back({{each.test->errors}, each.test->samples, weighed(each).samples});
-    }
-    return tests;
+    return mapped(tasks, [](const evidence& each) {
+        return weighted_test{{each.test->errors}, each.test->samples, weighed(each).samples};
+    });
 }
 
 [[gnu::cold]] inline risk_bound by_test_sets(const evidence_list& tasks, const certify_options& options) {
-    count candidates = 1;
-    for (const evidence& each : tasks) {
-        candidates = std::max(candidates, each.candidates);
-    }
+    const count candidates =
+        least_by(tasks, [](const evidence& each) { return -each.candidates.to_double(); }).candidates;
     const failure_probability delta =
         candidates > 1 ? share_of(options.delta, enclosure(candidates)) : options.delta;
     const char* whole = candidates > 1 ? "delta split over candidates" : "all of delta";
     if (const std::optional<test_losses>& losses = tasks.front().losses) {
         const double share = mean_at_most({{1, tallied(losses->shares, losses->rounding)}}, delta);
-        return judged(tasks, (share * largest_loss(losses->rule)).upper(), whole);
+        return judged(tasks, (share * largest_loss(losses->rule)).upper(), {whole});
     }
     const weighted_tests tests = tests_of(tasks);
     return judged(tasks, mean_error_at_most(tests, delta),
-                  can_pool(tests)    ? "test sets pooled"
-                  : tasks.size() > 1 ? "delta split over tasks, as the test sets are too uneven to pool"
-                                     : whole);
+                  {can_pool(tests)    ? "test sets pooled"
+                   : tasks.size() > 1 ? "delta split over tasks, as the test sets are too uneven to pool"
+                                      : whole});
 }
 
 inline void note_test_sets(remarks& said, const evidence_list& /*tasks*/,

@@ -7,13 +7,7 @@
 namespace kernbound::detail {
 
 inline count distinct_costs(const evidence_list& tasks) {
-    std::set<std::string> costs;
-    for (const evidence& each : tasks) {
-        if (each.kept) {
-            costs.insert(to_text(each.kept->cost));
-        }
-    }
-    return costs.size();
+    return distinct(tasks, [](const evidence& each) { return each.kept ? to_text(each.kept->cost) : ""; });
 }
 
 /// At least as many were tried as are in use.
@@ -21,7 +15,7 @@ inline count costs_tried(const evidence_list& tasks, const certify_options& opti
     return std::max<count>(options.costs, distinct_costs(tasks));
 }
 
-inline count times(count a, count b) {
+[[gnu::cold]] inline count times(count a, count b) {
     return a.to_double() * b.to_double() > 1e30 ? count(a.to_double() * b.to_double())
                                                 : count::from_uint128(a.to_uint128() * b.to_uint128());
 }
@@ -48,8 +42,8 @@ inline count times(count a, count b) {
         refuse("wrong-family", {"the family ", options.family->name(), " does not hold ", most.family->name(),
                                 ", which covers what was fitted"});
     } else if (!options.family->may_hold(finite_kernels(most.kernels))) {
-        refuse("wrong-family", {"the family ", options.family->name(), " does not hold the ",
-                                grouped(most.kernels), " kernels of the search"});
+        refuse("wrong-family", {"the family ", options.family->name(), " does not hold the ", most.kernels,
+                                " kernels of the search"});
     } else if (!most.family && most.kernels > 1) {
         said.note("family-assumed", {"Assumed: the family holds every kernel of the search."});
     }
@@ -81,8 +75,8 @@ inline count times(count a, count b) {
     if (!options.family && kernels > options.kernels) {
         said.warn(
             "kernels-differ",
-            {"the models have ", grouped(kernels), " different kernels, but ", input_name{"kernels"}, " is ",
-             grouped(options.kernels),
+            {"the models have ", kernels, " different kernels, but ", input_name{"kernels"}, " is ",
+             options.kernels,
              ". Unless each task's was fixed beforehand, give the number that a task could choose from."});
     }
     return options;
@@ -93,14 +87,14 @@ inline count times(count a, count b) {
     const input_name apart{"sharing", "apart"};
     const bool shared = tasks.size() > 1 && options.sharing == sharing::shared;
     if (options.family) {
-        said.note("family-assumed",
-                  {"Assumed: the family was fixed beforehand, and holds all that was learnt of the kernel, "
-                   "scaling too. ",
-                   options.kernel_bound ? joined({"Each of its kernels has K(x, x) <= ",
-                                                  to_text(*options.kernel_bound), " everywhere."})
-                   : any_from(tasks, margin_source::raw_scores)
-                       ? "The kernel bound holds for each of its kernels."
-                       : "K(x, x) is one constant for all its kernels."});
+        said.note(
+            "family-assumed",
+            {"Assumed: the family was fixed beforehand, and holds all that was learnt of the kernel, "
+             "scaling too. ",
+             options.kernel_bound
+                 ? joined({"Each of its kernels has K(x, x) <= ", *options.kernel_bound, " everywhere."})
+             : any_from(tasks, margin_source::raw_scores) ? "The kernel bound holds for each of its kernels."
+                                                          : "K(x, x) is one constant for all its kernels."});
         if (shared) {
             said.note("sharing-assumed",
                       {"If each task learnt its own weights or scaling, give ", apart, "."});
@@ -144,14 +138,24 @@ inline count times(count a, count b) {
     note_kernels(said, tasks, options);
 }
 
-/// Several rows, or tasks, may say the same.
-[[gnu::cold]] inline void drop_repeats(remarks& said) {
-    for (std::vector<std::string>* lines : {&said.warnings, &said.notes}) {
-        std::set<std::string> seen;
-        std::erase_if(*lines, [&](const std::string& line) { return !seen.insert(line).second; });
-    }
+template <class Said>
+[[gnu::cold]] std::vector<Said> each_once(const std::vector<Said>& all, std::string (*text_of)(const Said&)) {
     std::set<std::string> seen;
-    std::erase_if(said.diagnostics, [&](const diagnostic& each) { return !seen.insert(each.text()).second; });
+    std::vector<Said> kept;
+    for (const Said& each : all) {
+        if (seen.insert(text_of(each)).second) {
+            kept.push_back(each);
+        }
+    }
+    return kept;
+}
+
+/// Several rows, or tasks, may say the same.
+[[gnu::cold]] inline remarks without_repeats(const remarks& said) {
+    const auto itself = [](const std::string& line) { return line; };
+    return {each_once(said.warnings, +itself), each_once(said.notes, +itself),
+            each_once(
+                said.diagnostics, +[](const diagnostic& each) { return each.text(); })};
 }
 
 } // namespace kernbound::detail

@@ -6,7 +6,7 @@
 namespace kernbound {
 namespace detail {
 
-using dimension_count = count_for<dimension_role>;
+using dimension_count = count_for<"the dimension">;
 
 /// l(l + 1)/2, exact wherever it is within the limit for a pseudodimension.
 inline double covariance_entries(count dimension) {
@@ -29,9 +29,8 @@ inline kernel_family gaussian_full(detail::dimension_count dimension) {
 }
 
 /// Covariance of rank at most `rank`. The family lies inside that of every covariance.
-inline kernel_family gaussian_rank(detail::count_for<detail::rank_role> rank,
-                                   detail::dimension_count dimension) {
-    detail::check_at_most(detail::rank_role, rank, dimension, "the dimension");
+inline kernel_family gaussian_rank(detail::count_for<"the rank"> rank, detail::dimension_count dimension) {
+    detail::check_at_most("the rank", rank, dimension, "the dimension");
     const double published = std::floor(detail::low_rank_pseudodimension(rank, dimension).upper());
     return {family_kind::gaussian_rank, rank, dimension, detail::check_pseudodimension(published),
             std::min(published, detail::covariance_entries(dimension))};

@@ -32,13 +32,8 @@ struct combinations {
     count dictionary;
 };
 
-inline constexpr count_role pseudodimension_role{"the pseudodimension", 0};
-inline constexpr count_role chosen_role{"the number of kernels chosen", 1};
-inline constexpr count_role dimension_role{"the dimension", 1};
-inline constexpr count_role rank_role{"the rank", 1};
-
 inline count check_pseudodimension(double figure) {
-    require(figure <= 1e15, pseudodimension_role.name, figure, "at most 1e15");
+    require(figure <= 1e15, "the pseudodimension", figure, "at most 1e15");
     return figure;
 }
 
@@ -154,7 +149,7 @@ inline kernel_family fixed_kernel() {
 }
 
 /// Any family, from a pseudodimension that you know. With 0 it is one kernel.
-inline kernel_family with_pseudodimension(detail::count_for<detail::pseudodimension_role> d) {
+inline kernel_family with_pseudodimension(detail::count_for<"the pseudodimension", 0> d) {
     return d == 0 ? fixed_kernel() : detail::plain_family(family_kind::pseudodimension, d, d.to_double());
 }
 
@@ -167,9 +162,9 @@ inline kernel_family convex_combinations(detail::kernel_count kernels) {
 }
 
 /// Convex combinations of at most `chosen` out of `kernels`.
-[[gnu::cold]] inline kernel_family sparse_combinations(detail::count_for<detail::chosen_role> chosen,
-                                                       detail::kernel_count kernels) {
-    detail::check_at_most(detail::chosen_role, chosen, kernels, "the number to choose from");
+[[gnu::cold]] inline kernel_family
+sparse_combinations(detail::count_for<"the number of kernels chosen"> chosen, detail::kernel_count kernels) {
+    detail::check_at_most("the number of kernels chosen", chosen, kernels, "the number to choose from");
     const count published =
         detail::check_pseudodimension(std::floor(detail::sparse_pseudodimension(chosen, kernels).upper()));
     return {family_kind::sparse, chosen, kernels, published,

@@ -44,8 +44,7 @@ inline bool read_features(point_rows& rows, std::string_view line, const place& 
             at.reject({in_quotes(word), " is not index:value, with a whole index from 0 to 2^63 - 1"});
         }
         if (previous >= index) {
-            at.reject({"feature ", std::to_string(index), " follows feature ", std::to_string(*previous),
-                       ", but the indices must rise"});
+            at.reject({"feature ", index, " follows feature ", *previous, ", but the indices must rise"});
         }
         previous = index;
         const double value = at.real(rest.size() > 1 ? rest.substr(1) : next_word(line), "a feature's value");
@@ -58,10 +57,10 @@ inline bool read_features(point_rows& rows, std::string_view line, const place& 
     return !word.empty();
 }
 
-inline void warn_of_wrapping(const point_rows& rows, remarks& said) {
+[[gnu::cold]] inline void warn_of_wrapping(const point_rows& rows, remarks& said) {
     if (rows.largest_index() >= std::uint64_t{1} << 31U) {
         said.warn("index-wraps",
-                  {rows.name(), " has the feature index ", std::to_string(rows.largest_index()),
+                  {rows.name(), " has the feature index ", rows.largest_index(),
                    ". LIBSVM's svm-predict wraps indices from 2^31, so its answers may differ from those "
                    "certified here."});
     }

@@ -10,7 +10,7 @@ namespace kernbound {
 
 namespace detail {
 
-inline void check_classifier(const std::string& name, const std::string& type) {
+[[gnu::cold]] inline void check_classifier(const std::string& name, const std::string& type) {
     if (type.find("svr") != std::string::npos) {
         reject_file(name, {"is a regression model (", type,
                            "), but only classifiers can be certified. To bound its error on a test set, give "
@@ -24,22 +24,22 @@ inline void check_classifier(const std::string& name, const std::string& type) {
     }
 }
 
-inline std::vector<double> read_labels(const std::string& name, const model_header& header) {
+[[gnu::cold]] inline std::vector<double> read_labels(const std::string& name, const model_header& header) {
     const std::size_t classes = header.whole("nr_class", header.number("nr_class"), most_classes);
     if (classes < 2) {
         reject_file(name, {"was trained on one class, but a classifier needs two or more"});
     }
     const std::vector<double>& labels = header.numbers("label", classes);
-    if (std::any_of(labels.begin(), labels.end(),
-                    [&](double each) { return std::count(labels.begin(), labels.end(), each) > 1; })) {
+    if (any_of(labels, [&](double each) { return count_of(labels, each) > 1; })) {
         reject_file(name, {"has the same label for two classes"});
     }
     return labels;
 }
 
 /// Calls read(line, place) for each of the `declared` lines that follow the header.
-inline void read_body(text_file& file, svm_model& model, std::size_t declared, std::string_view unit,
-                      function_view<void, std::string_view, const place&> read) {
+[[gnu::cold]] inline void read_body(text_file& file, svm_model& model, std::size_t declared,
+                                    std::string_view unit,
+                                    function_view<void, std::string_view, const place&> read) {
     std::size_t found = 0;
     while (const std::optional<std::string_view> whole = file.next_line()) {
         const std::string_view line = without_comment(*whole);
@@ -57,7 +57,7 @@ inline void read_body(text_file& file, svm_model& model, std::size_t declared, s
     }
     if (found != declared) {
         reject_file(file.name(), {(found < declared ? "is truncated: it has " : "has "), counted(found, unit),
-                                  ", but its header says ", grouped(declared)});
+                                  ", but its header says ", count(declared)});
     }
 }
 
@@ -75,15 +75,14 @@ inline void read_body(text_file& file, svm_model& model, std::size_t declared, s
                     {}};
     const std::size_t classes = model.labels.size();
     const std::size_t declared = header.whole("total_sv", header.number("total_sv"));
-    std::vector<Index>& sizes = model.weights.class_sizes;
-    for (const double size : header.numbers("nr_sv", classes)) {
-        sizes.push_back(static_cast<Index>(header.whole("nr_sv", size)));
-    }
-    if (std::accumulate(sizes.begin(), sizes.end(), Index{0}) != static_cast<Index>(declared)) {
+    model.weights.class_sizes = mapped(header.numbers("nr_sv", classes), [&](double size) {
+        return static_cast<Index>(header.whole("nr_sv", size));
+    });
+    if (sum_of(model.weights.class_sizes) != static_cast<Index>(declared)) {
         reject_file(name, {"has nr_sv figures that do not add up to total_sv"});
     }
     const std::vector<double>& rho = header.numbers("rho", classes * (classes - 1) / 2);
-    model.weights.biases = to_eigen(tabulated(std::ssize(rho), [&](Index pair) { return -rho[pair]; }));
+    model.weights.biases = to_eigen(mapped(rho, [](double each) { return -each; }));
     std::vector<double> coefficients;
     read_body(file, model, declared, "support vector", [&](std::string_view line, const place& at) {
         for (std::size_t other = 1; other < classes; ++other) {
@@ -93,10 +92,10 @@ inline void read_body(text_file& file, svm_model& model, std::size_t declared, s
             at.reject({"ends in a word that is not index:value"});
         }
     });
-    model.weights.coefficients.resize(static_cast<Index>(declared), std::ssize(sizes) - 1);
+    const Index others = std::ssize(model.labels) - 1;
+    model.weights.coefficients.resize(static_cast<Index>(declared), others);
     for (Index at = 0; at < std::ssize(coefficients); ++at) {
-        model.weights.coefficients(at / (std::ssize(sizes) - 1), at % (std::ssize(sizes) - 1)) =
-            coefficients[at];
+        model.weights.coefficients(at / others, at % others) = coefficients[at];
     }
     if (header.has("proba")) {
         model.remarks.note("probabilities-ignored",

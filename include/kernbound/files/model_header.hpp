@@ -4,8 +4,6 @@
 #include <kernbound/files/data.hpp>
 #include <kernbound/models/kernel.hpp>
 
-#include <map>
-
 namespace kernbound::detail {
 
 class model_header {
@@ -27,37 +25,34 @@ public:
         }
     }
 
-    [[nodiscard]] bool has(const std::string& key) const {
-        return words_.contains(key) || numbers_.contains(key);
-    }
+    [[nodiscard]] bool has(std::string_view key) const { return find(key) != nullptr; }
     [[nodiscard]] bool is_liblinear() const { return has("solver_type"); }
 
-    [[nodiscard]] const std::vector<double>& numbers(const std::string& key, std::size_t expected) const {
-        const auto found = numbers_.find(key);
-        if (found == numbers_.end() || found->second.size() != expected) {
+    [[nodiscard, gnu::cold]] const std::vector<double>& numbers(std::string_view key,
+                                                                std::size_t expected) const {
+        if (!has(key) || find(key)->numbers.size() != expected) {
             reject_file(name_, {"needs a line '", key, "' with ", counted(expected, "number")});
         }
-        return found->second;
+        return find(key)->numbers;
     }
 
-    [[nodiscard]] double number(const std::string& key) const { return numbers(key, 1).front(); }
+    [[nodiscard]] double number(std::string_view key) const { return numbers(key, 1).front(); }
 
     /// `value`, which is on the line `key`, as a whole number from 0 to `most`.
-    [[nodiscard]] std::size_t whole(const std::string& key, double value,
+    [[nodiscard]] std::size_t whole(std::string_view key, double value,
                                     std::size_t most = largest_file) const {
         if (value < 0 || value > static_cast<double>(most) || value != std::floor(value)) {
-            reject_file(name_, {key, " is ", to_text(value), ", but must be a whole number from 0 to ",
-                                grouped(most)});
+            reject_file(name_, {key, " is ", value, ", but must be a whole number from 0 to ", count(most)});
         }
         return static_cast<std::size_t>(value);
     }
 
     /// In lower case.
-    [[nodiscard]] const std::string& word(const std::string& key) const {
-        if (!words_.contains(key)) {
+    [[nodiscard]] const std::string& word(std::string_view key) const {
+        if (!has(key)) {
             reject_file(name_, {"needs a line '", key, "'"});
         }
-        return words_.at(key);
+        return find(key)->word;
     }
 
     [[nodiscard, gnu::cold]] kernbound::kernel kernel() const {
@@ -66,9 +61,10 @@ public:
             return linear_kernel();
         }
         if (type == "sigmoid") {
-            reject_file(name_, {"uses the sigmoid kernel, which is not positive semi-definite, so no bound "
-                                "from training data applies: "
-                                "count its errors on a test set, and use the command holdout"});
+            reject_file(
+                name_,
+                {"uses the sigmoid kernel, which is not positive semi-definite, so no bound from training "
+                 "data applies: count its errors on a test set, and use the command holdout"});
         }
         if (type == "precomputed") {
             reject_file(name_, {"uses a precomputed kernel: write its scores to a file, and give that as ",
@@ -89,6 +85,15 @@ public:
     }
 
 private:
+    struct entry {
+        std::string key;
+        std::string word;
+        std::vector<double> numbers;
+    };
+
+    [[nodiscard, gnu::cold]] const entry* find(std::string_view key) const {
+        return first_where(entries_, [&](const entry& each) { return each.key == key; });
+    }
     [[gnu::cold]] void read_line(const place& at, std::string_view line) {
 
         const std::string_view typed = next_word(line);
@@ -96,21 +101,22 @@ private:
         if (has(key)) {
             at.reject({in_quotes(typed), " is given twice"});
         }
-        if (is_among(key, "svm_type solver_type kernel_type proba probb prob_density_marks")) {
-            words_[key] = lower_case(trimmed(line));
-        } else if (is_among(key, "degree gamma coef0 nr_class total_sv rho label nr_sv nr_feature bias")) {
-            std::vector<double>& values = numbers_[key];
-            for (std::string_view each = next_word(line); !each.empty(); each = next_word(line)) {
-                values.push_back(at.real(each, key));
-            }
-        } else {
+        const bool is_word = is_among(key, "svm_type solver_type kernel_type proba probb prob_density_marks");
+        if (!is_word &&
+            !is_among(key, "degree gamma coef0 nr_class total_sv rho label nr_sv nr_feature bias")) {
             at.reject({in_quotes(typed), " does not begin a header line of a LIBSVM or LIBLINEAR model"});
+        }
+        entry& added = entries_.at(size_++);
+        added.key = key;
+        added.word = is_word ? lower_case(trimmed(line)) : "";
+        for (std::string_view each = next_word(line); !is_word && !each.empty(); each = next_word(line)) {
+            added.numbers.push_back(at.real(each, key));
         }
     }
 
     std::string name_;
-    std::map<std::string, std::string> words_;
-    std::map<std::string, std::vector<double>> numbers_;
+    std::array<entry, 16> entries_; ///< room for each key
+    std::size_t size_ = 0;
 };
 
 } // namespace kernbound::detail

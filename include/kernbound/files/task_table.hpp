@@ -65,8 +65,7 @@ public:
         const double whole = counts_ ? size : percent_ ? 100 : 1;
         if (value < 0 || value > whole) {
             place{table_.at().file, lines_[task]}.reject({"the value of ", in_quotes(heading_), " is ",
-                                                          texts_[task], ", but must be from 0 to ",
-                                                          to_text(whole)});
+                                                          texts_[task], ", but must be from 0 to ", whole});
         }
         const double rate = accuracy_ ? whole - value : value;
         excess_ += rate / whole - 0.5;
@@ -80,7 +79,9 @@ public:
             unit / 2 + (digits_ > 7 ? 1e-7 : 1e-13) * whole; // floats are printed with digits that they lack
         const double least = max(std::ceil((rate - half) / whole * size), 0.0);
         const double most = min(std::floor((rate + half) / whole * size), size);
-        (least > most ? misfits_ : doubtful_).add_if(least != most, lines_[task]);
+        if (least != most) {
+            (least > most ? misfits_ : doubtful_).add(lines_[task]);
+        }
         return {min(least, most) + 0, max(least, most), least == most ? least : rate / whole * size};
     }
 
@@ -165,7 +166,7 @@ inline void read_tasks(table_reader& table, test_tally& tally) {
         tally.add_task(shown[task], sizes[task], own.errors(task, sizes[task]),
                        table.has(of_rival) ? std::optional(rival.errors(task, sizes[task])) : std::nullopt);
     }
-    const count all = std::accumulate(sizes.begin(), sizes.end(), count(0));
+    const count all = sum_of(sizes);
     if (const bool last = all - sizes.back() == sizes.back();
         sizes.size() > 2 && (last || all - sizes[0] == sizes[0])) {
         tally.remarks.warn("maybe-total", {table.at().file, ": the ", last ? "last" : "first",

@@ -64,7 +64,7 @@ struct place {
     std::size_t line;
 
     [[noreturn, gnu::cold]] void reject(phrases reason) const {
-        reject_file(joined({file, ":", std::to_string(line)}), reason);
+        reject_file(joined({file, ":", line}), reason);
     }
 
     /// `word` as a finite number, or an error that calls it `what`.
@@ -82,15 +82,9 @@ struct place {
 /// Lines that were not read as rows, so that none is dropped in silence.
 class line_list {
 public:
-    void add(std::size_t line) {
+    [[gnu::cold]] void add(std::size_t line) {
         if (++size_ <= most_listed) {
-            listed_.append(size_ == 1 ? "" : ", ").append(std::to_string(line));
-        }
-    }
-
-    void add_if(bool holds, std::size_t line) {
-        if (holds) {
-            add(line);
+            listed_ += joined({size_ == 1 ? "" : ", ", line});
         }
     }
 
@@ -101,7 +95,7 @@ public:
             (said.*(level == severity::note ? &remarks::note : &remarks::warn))(
                 "lines-skipped",
                 {file, ": ", what, size_ == 1 ? ": line " : ": lines ", listed_,
-                 size_ > most_listed ? joined({" and ", grouped(size_ - most_listed), " more."}) : "."});
+                 size_ > most_listed ? joined({" and ", count(size_ - most_listed), " more."}) : "."});
         }
     }
 
@@ -114,7 +108,7 @@ private:
 /// Holds one line at a time, so that a line past the limit is refused before the rest is read.
 class text_file {
 public:
-    text_file(const text_source& source, std::size_t longest_line)
+    [[gnu::cold]] text_file(const text_source& source, std::size_t longest_line)
         : name_(source.name), in_(source.stream != nullptr ? *source.stream : opened_),
           longest_line_(longest_line) {
         check_rounding_mode();
@@ -149,8 +143,9 @@ private:
         opened_.open(name_, std::ios::binary);
         std::error_code unknown; // a pipe has no size
         if (!opened_ || std::filesystem::is_directory(name_, unknown)) {
-            const std::string cause = "cannot be opened: " + std::generic_category().message(errno);
-            reject_file(name_, {std::filesystem::is_directory(name_, unknown) ? "is a directory" : cause});
+            const std::string cause = std::generic_category().message(errno);
+            const bool is_folder = std::filesystem::is_directory(name_, unknown);
+            reject_file(name_, {is_folder ? "is a directory" : "cannot be opened: ", is_folder ? "" : cause});
         }
         if (const std::size_t size = std::filesystem::file_size(name_, unknown); !unknown) {
             check_size(size);
@@ -189,8 +184,7 @@ private:
                              [](char letter) { return letter == '\n' || letter == '\r'; }) -
                 unread_.begin();
             if (line_.size() + length > longest_line_) {
-                here().reject({"is longer than the limit of ", std::to_string(longest_line_ / mebibyte),
-                               " MiB for a line"});
+                here().reject({"is longer than the limit of ", longest_line_ / mebibyte, " MiB for a line"});
             }
             line_ += unread_.substr(0, length);
             unread_.remove_prefix(length);

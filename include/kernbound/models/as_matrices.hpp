@@ -9,7 +9,7 @@ namespace kernbound::detail {
 /// costs no memory.
 class column_map {
 public:
-    column_map(const point_rows& support, const point_rows& points) {
+    [[gnu::cold]] column_map(const point_rows& support, const point_rows& points) {
         const std::uint64_t largest = std::max(support.largest_index(), points.largest_index());
         if (largest <= support.values() + points.values()) {
             columns_ = static_cast<Index>(largest) + 1;
@@ -22,7 +22,7 @@ public:
                 }
             }
         }
-        std::sort(used_.begin(), used_.end());
+        used_ = sorted(std::move(used_));
         used_.erase(std::unique(used_.begin(), used_.end()), used_.end());
         columns_ = std::ssize(used_) + 1;
     }

@@ -40,14 +40,11 @@ void for_each_pair(int classes, Visit visit) {
 }
 
 /// The class of each support vector.
-inline std::vector<int> owners(const pairwise_weights& weights, Index vectors) {
+[[gnu::cold]] inline std::vector<int> owners(const pairwise_weights& weights, Index vectors) {
     check_rounding_mode();
     const Index classes = weights.classes();
-    require(classes >= 2 && classes <= most_classes, "the number of classes", static_cast<double>(classes),
-            "from 2 to 1,000");
-    require_size("the sum of the class sizes",
-                 std::accumulate(weights.class_sizes.begin(), weights.class_sizes.end(), Index{0}), vectors,
-                 "the number of vectors");
+    require(classes >= 2 && classes <= most_classes, "the number of classes", classes, "from 2 to 1,000");
+    require_size("the sum of the class sizes", sum_of(weights.class_sizes), vectors, "the number of vectors");
     require_size("the number of rows of coefficients", weights.coefficients.rows(), vectors,
                  "the number of vectors");
     require_size("the number of columns of coefficients", weights.coefficients.cols(), classes - 1,
@@ -59,7 +56,7 @@ inline std::vector<int> owners(const pairwise_weights& weights, Index vectors) {
     std::vector<int> of_vector;
     for (int own = 0; own < classes; ++own) {
         check_non_negative("a class size", static_cast<double>(weights.class_sizes[own]));
-        of_vector.resize(of_vector.size() + weights.class_sizes[own], own);
+        std::fill_n(std::back_inserter(of_vector), weights.class_sizes[own], own);
     }
     return of_vector;
 }
@@ -74,42 +71,41 @@ inline void check_classes(std::span<const int> classes, Index points, int known)
 
 /// Of two classes, the first is that of values above 0.
 inline std::vector<int> classes_of_signs(real_span values) {
-    std::vector<int> classes(values.size());
-    std::transform(values.begin(), values.end(), classes.begin(),
-                   [](double value) { return value > 0 ? 0 : 1; });
-    return classes;
+    return mapped(values, [](double value) { return value > 0 ? 0 : 1; });
 }
 
 inline reals signs_of_classes(std::span<const int> classes) {
-    return tabulated(std::ssize(classes), [&](Index i) { return 1 - 2 * classes[i]; });
+    return mapped(classes, [](int each) { return 1.0 - 2 * each; });
 }
 
-/// For each class in turn, its part of its function against each other class.
+/// For each point, and each class in turn, the class's part of its function against each other class.
 class class_sums {
 public:
-    explicit class_sums(const pairwise_weights& weights)
-        : weights_(weights), others_(weights.classes() - 1), sums_(others_ * (others_ + 1)) {}
+    class_sums(const pairwise_weights& weights, Index points)
+        : weights_(weights), others_(weights.classes() - 1), sums_(points * others_ * (others_ + 1)) {}
 
     /// A support vector of the class `own`, with its coefficients and its kernel value.
-    void add(int own, const double* coefficients, double value) {
+    void add(Index point, int own, const double* coefficients, double value) {
         for (Index other = 0; other < others_; ++other) {
-            sums_[own * others_ + other] += value * coefficients[other];
+            sums_[start(point, own) + other] += value * coefficients[other];
         }
     }
 
     /// The first class wins a tie.
-    [[nodiscard]] int vote() const {
-        require_finite(all_finite(sums_), "a decision value");
+    [[nodiscard]] int vote(Index point) const {
+        require_finite(all_finite(real_span(sums_).subspan(start(point, 0), start(1, 0))),
+                       "a decision value");
         std::vector<int> votes(weights_.classes());
         for_each_pair(weights_.classes(), [&](int i, int j, Index pair) {
             const double value =
-                sums_[i * others_ + column_against(i, j)] + sums_[j * others_ + column_against(j, i)];
+                sums_[start(point, i) + column_against(i, j)] + sums_[start(point, j) + column_against(j, i)];
             ++votes[value + weights_.biases[pair] > 0 ? i : j];
         });
         return static_cast<int>(std::max_element(votes.begin(), votes.end()) - votes.begin());
     }
 
 private:
+    [[nodiscard]] Index start(Index point, int own) const { return (point * (others_ + 1) + own) * others_; }
     const pairwise_weights& weights_;
     Index others_;
     reals sums_;
@@ -122,9 +118,9 @@ inline reals by_vector(const pairwise_weights& weights) {
                      [&](Index at) { return weights.coefficients(at / others, at % others); });
 }
 
-inline std::vector<int> classes_at(const kernel& k, const row_source& support,
-                                   const pairwise_weights& weights, const row_source& points,
-                                   const running& how) {
+[[gnu::cold]] inline std::vector<int> classes_at(const kernel& k, const row_source& support,
+                                                 const pairwise_weights& weights, const row_source& points,
+                                                 const running& how) {
     const std::vector<int> owner = owners(weights, support.rows);
     require_alike(support, points);
     const row_summary finite_support(support, "a support vector");
@@ -135,15 +131,15 @@ inline std::vector<int> classes_at(const kernel& k, const row_source& support,
     std::vector<int> answers(points.rows);
     const Index step = std::clamp<Index>(1'000'000 / (classes * classes), 1, block_size); // 8 MB of sums
     for_each_job(points.rows, step, how, [&](Index start, Index size) {
-        std::vector<class_sums> sums(size, class_sums(weights));
+        class_sums sums(weights, size);
         kernel_values.for_each_run(points.block(start, size), support.rows, [&](const run& values) {
             for (Index v = values.first; v < values.first + values.size; ++v) {
-                sums[values.point].add(owner[v], &coefficients[v * (classes - 1)],
-                                       values.entries[v - values.first]);
+                sums.add(values.point, owner[v], &coefficients[v * (classes - 1)],
+                         values.entries[v - values.first]);
             }
         });
         for (Index i = 0; i < size; ++i) {
-            answers[start + i] = sums[i].vote();
+            answers[start + i] = sums.vote(i);
         }
     });
     return answers;

@@ -127,7 +127,7 @@ public:
         }
     }
 
-    [[nodiscard]] evaluation at(const row_source& points, const running& how) const {
+    [[nodiscard, gnu::cold]] evaluation at(const row_source& points, const running& how) const {
         require_alike(support_, points);
         row_summary summary(points, "a point");
         const double error =
@@ -207,8 +207,8 @@ inline reals plus_bias(reals values, double bias) {
     return values;
 }
 
-inline reals values_at(const kernel& k, const row_source& support, const dual_weights& weights,
-                       const row_source& points, const running& how) {
+[[gnu::cold]] inline reals values_at(const kernel& k, const row_source& support, const dual_weights& weights,
+                                     const row_source& points, const running& how) {
     check(weights, support.rows);
     return plus_bias(expansion(k, support, entries(weights.coefficients)).at(points, how).values,
                      weights.bias);

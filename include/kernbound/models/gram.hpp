@@ -11,8 +11,8 @@
 namespace kernbound {
 namespace detail {
 
-[[noreturn]] inline void reject_gram(const std::string& reason) {
-    refuse("not-a-gram-matrix", {"the Gram matrix is not ", reason});
+[[noreturn]] inline void reject_gram(phrases reason) {
+    refuse("not-a-gram-matrix", {"the Gram matrix is not ", joined(reason)});
 }
 
 template <class Gram>
@@ -65,14 +65,14 @@ void check_semi_definite(const Part& part, double tolerance) {
     }
     const Eigen::MatrixXd& matrix = part.template cast<double>();
     const double lacking = deficit(matrix, allowed);
-    const bool was_float = lacking < 1e-4 * matrix.cwiseAbs().maxCoeff() &&
-                           std::all_of(matrix.data(), matrix.data() + matrix.size(), fits_float);
-    reject_gram(
-        "positive semi-definite: it has a negative eigenvalue of " +
-        to_text(-lacking, std::chars_format::general, 2) + " or below, where rounding explains only " +
-        to_text(-allowed, std::chars_format::general, 2) +
-        (was_float ? ". Its entries are all floats: pass it as float"
-                   : ". If its entries lost digits, compute them again, or add that much to its diagonal"));
+    const bool was_float =
+        lacking < 1e-4 * matrix.cwiseAbs().maxCoeff() && all_of(entries(matrix), fits_float);
+    reject_gram({"positive semi-definite: it has a negative eigenvalue of ",
+                 to_text(-lacking, std::chars_format::general, 2), " or below, where rounding explains only ",
+                 to_text(-allowed, std::chars_format::general, 2),
+                 was_float
+                     ? ". Its entries are all floats: pass it as float"
+                     : ". If its entries lost digits, compute them again, or add that much to its diagonal"});
 }
 
 /// What the entries may be off by, beyond their own rounding. Distances that cancel, as in scikit-learn's
@@ -93,7 +93,7 @@ double entry_noise(const Gram& gram) {
     });
     if (asymmetry >
         std::sqrt(entry_epsilon<Gram>()) * diagonal_of(gram).abs().maxCoeff() + entry_tolerance(gram)) {
-        reject_gram("symmetric");
+        reject_gram({"symmetric"});
     }
     return asymmetry > entry_tolerance(gram) ? 4 * asymmetry : 0;
 }
@@ -104,11 +104,10 @@ template <class Gram>
 double check_gram_blocks(const Gram& gram) {
     check_rounding_mode();
     if (gram.rows() != gram.cols() || gram.rows() == 0) {
-        reject_gram("square, with a row or more: it is " + std::to_string(gram.rows()) + " x " +
-                    std::to_string(gram.cols()));
+        reject_gram({"square, with a row or more: it is ", gram.rows(), " x ", gram.cols()});
     }
     if (!gram.allFinite()) {
-        reject_gram("finite");
+        reject_gram({"finite"});
     }
     const double noise = entry_noise(gram);
     const double tolerance = entry_tolerance(gram) + noise;
@@ -123,7 +122,7 @@ double check_gram_blocks(const Gram& gram) {
                         lengths.segment(row, rows) * lengths.segment(column, columns).transpose())
                            .maxCoeff() > tolerance) {
                 reject_gram(
-                    "positive semi-definite: an entry exceeds what its row's and column's diagonals allow");
+                    {"positive semi-definite: an entry exceeds what its row's and column's diagonals allow"});
             }
         });
     });
@@ -140,10 +139,7 @@ std::pair<reals, weight_size> gram_sums(const Gram& gram, real_span alpha, doubl
     const weight_size size =
         size_from_square(alpha, blocked_dot(alpha, values), scale_of(alpha, safe_diagonal(gram)),
                          blocked_sum_roundings(gram.rows()) + entry_epsilon<Gram>() / machine_epsilon);
-    double total = 0;
-    for (const double coefficient : alpha) {
-        total += std::abs(coefficient);
-    }
+    const double total = sum_of(alpha, [](double coefficient) { return std::abs(coefficient); });
     return {values,
             {size.norm,
              noise > 0 ? std::sqrt(square(size.safe_norm) + noise * total * total) : size.safe_norm,

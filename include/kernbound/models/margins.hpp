@@ -56,7 +56,7 @@ inline test_result errors_of(real_span values, real_span labels, bool ties_fail)
 }
 
 inline count minority(real_span labels) {
-    const Index positive = std::count(labels.begin(), labels.end(), 1);
+    const Index positive = count_of(labels, 1);
     return std::min(positive, std::ssize(labels) - positive);
 }
 
@@ -69,7 +69,7 @@ inline test_result count_errors(const vector_view& decision_values, const vector
 
 class margins {
 public:
-    explicit margins(detail::margin_data data)
+    [[gnu::cold]] explicit margins(detail::margin_data data)
         : data_(std::make_shared<const detail::margin_data>(std::move(data))) {}
 
     // Declared so that a move copies, and never leaves margins without their data.
@@ -94,8 +94,8 @@ private:
 
 namespace detail {
 
-inline margin_data normalise(const reals& decisions, const reals& diagonal, const weight_size& size,
-                             double bias, real_span labels) {
+[[gnu::cold]] inline margin_data normalise(const reals& decisions, const reals& diagonal,
+                                           const weight_size& size, double bias, real_span labels) {
     const double norm = std::hypot(size.safe_norm, bias);
     require_finite(std::isfinite(norm) && all_finite(diagonal), "a kernel value");
     const count errors = errors_of(decisions, labels, false).errors;
@@ -154,7 +154,7 @@ margins normalised_margins(const Eigen::MatrixBase<Gram>& gram, const dual_weigh
     for (std::size_t i = 0; i < values.size(); ++i) {
         if (std::abs(values[i]) >
             detail::largest_normalised_score * size.safe_norm * std::sqrt(diagonal[i]) + slack) {
-            detail::reject_gram("positive semi-definite: a decision value exceeds |w| sqrt(K(x, x))");
+            detail::reject_gram({"positive semi-definite: a decision value exceeds |w| sqrt(K(x, x))"});
         }
     }
     return margins(detail::normalise(detail::plus_bias(values, weights.bias), diagonal, size, weights.bias,
@@ -171,9 +171,9 @@ namespace detail {
 /// Scores that are all -1, 0 or 1 are a classifier's answers, and say nothing of its margins.
 inline margin_data divided_scores(real_span scores, real_span labels, double divisor, margin_source source) {
     const count errors = errors_of(scores, labels, true).errors;
-    const auto times = [&](double value) { return std::count(scores.begin(), scores.end(), value); };
-    const bool answers =
-        times(1) + times(-1) + times(0) == std::ssize(scores) && times(0) < std::ssize(scores);
+    const Index zeros = count_of(scores, 0);
+    const bool answers = count_of(scores, 1) + count_of(scores, -1) + zeros == std::ssize(scores) &&
+                         zeros < std::ssize(scores);
     return {.values = to_eigen(tabulated(
                 std::ssize(scores), [&](Index i) { return std::min(labels[i] * scores[i] / divisor, 1.0); })),
             .errors = errors,

@@ -5,7 +5,6 @@
 
 #include <kernbound/models/loops/vector_loops.hpp>
 #include <kernbound/numeric/checks.hpp>
-#include <kernbound/numeric/function_view.hpp>
 
 #include <Eigen/Core>
 #include <Eigen/SparseCore>
@@ -25,9 +24,10 @@ using real_span = std::span<const double>;
 
 inline constexpr Index block_size = 256;
 
-inline void require_size(std::string_view name, Index size, Index expected, std::string_view what) {
+[[gnu::noinline]] inline void require_size(std::string_view name, Index size, Index expected,
+                                           std::string_view what) {
     if (size != expected) {
-        reject(name, std::to_string(size), joined({what, ", ", std::to_string(expected)}));
+        reject(name, size, joined({what, ", ", expected}));
     }
 }
 
@@ -50,11 +50,7 @@ Vector to_eigen(const Values& values) {
 }
 
 inline bool all_finite(real_span values) {
-    bool finite = true;
-    for (const double value : values) {
-        finite = finite && std::isfinite(value);
-    }
-    return finite;
+    return all_of(values, [](double value) { return std::isfinite(value); });
 }
 
 /// Of numbers that are at least 0.
@@ -75,7 +71,7 @@ void for_each_block(Index size, Visit visit) {
 }
 
 /// The positions from 0 to size - 1 that pass.
-inline std::vector<Index> positions_where(Index size, function_view<bool, Index> passes) {
+[[gnu::noinline]] inline std::vector<Index> positions_where(Index size, function_view<bool, Index> passes) {
     std::vector<Index> found;
     for (Index position = 0; position < size; ++position) {
         if (passes(position)) {
@@ -85,16 +81,8 @@ inline std::vector<Index> positions_where(Index size, function_view<bool, Index>
     return found;
 }
 
-inline reals tabulated(Index size, function_view<double, Index> value_at) {
-    reals values(size);
-    for (Index position = 0; position < size; ++position) {
-        values[position] = value_at(position);
-    }
-    return values;
-}
-
 inline reals taken(real_span values, const std::vector<Index>& positions) {
-    return tabulated(std::ssize(positions), [&](Index at) { return values[positions[at]]; });
+    return mapped(positions, [&](Index position) { return values[position]; });
 }
 
 /// The values that a row stores, with rising columns.
@@ -149,11 +137,11 @@ struct row_block {
     }
 
     /// Adds rows of zeros to a dense block, and returns the first of their values.
-    double* add_dense(Index count) {
+    [[gnu::noinline]] double* add_dense(Index count) {
         const Index first = std::ssize(values);
         values.resize(first + count * columns);
         for (Index row = 1; row <= count; ++row) {
-            ends.push_back(first + row * columns);
+            end_row(first + row * columns);
         }
         return values.data() + first;
     }
@@ -163,7 +151,8 @@ struct row_block {
         indices.push_back(static_cast<int>(column));
         values.push_back(value);
     }
-    void end_row() { ends.push_back(std::ssize(values)); }
+    void end_row() { end_row(std::ssize(values)); }
+    void end_row(const Index& end) { ends.push_back(end); }
 };
 
 /// Rows that are kept elsewhere.
@@ -173,7 +162,7 @@ struct row_source {
     bool sparse;
     std::function<void(Index first, Index count, row_block& into)> append;
 
-    [[nodiscard]] row_block block(Index first, Index count) const {
+    [[nodiscard, gnu::noinline]] row_block block(Index first, Index count) const {
         row_block copy{columns, sparse};
         append(first, count, copy);
         return copy;
@@ -202,14 +191,16 @@ struct row_source {
 inline row_source source_of(const row_block& held) {
     return {held.rows(), held.columns, held.sparse, [&held](Index first, Index count, row_block& into) {
                 const Index from = held.start(first);
-                const Index to = held.start(first + count);
+                const Index size = held.start(first + count) - from;
+                const Index had = std::ssize(into.values);
                 for (Index row = first; row < first + count; ++row) {
-                    into.ends.push_back(std::ssize(into.values) + held.ends[row] - from);
+                    into.end_row(had + held.ends[row] - from);
                 }
-                into.values.insert(into.values.end(), held.values.data() + from, held.values.data() + to);
+                into.values.resize(had + size);
+                into.indices.resize(held.sparse ? had + size : 0);
+                std::copy_n(held.values.data() + from, size, into.values.data() + had);
                 if (held.sparse) {
-                    into.indices.insert(into.indices.end(), held.indices.data() + from,
-                                        held.indices.data() + to);
+                    std::copy_n(held.indices.data() + from, size, into.indices.data() + had);
                 }
             }};
 }
@@ -227,8 +218,8 @@ row_source source_of(const Eigen::DenseBase<Matrix>& matrix) {
 template <class Matrix>
 row_source source_of(const Eigen::SparseMatrixBase<Matrix>& matrix) {
     using by_rows = Eigen::Ref<const Eigen::SparseMatrix<double, Eigen::RowMajor>>;
-    require(matrix.cols() <= std::numeric_limits<int>::max(), "the number of features",
-            static_cast<double>(matrix.cols()), "below 2^31");
+    require(matrix.cols() <= std::numeric_limits<int>::max(), "the number of features", matrix.cols(),
+            "below 2^31");
     return {matrix.rows(), matrix.cols(), true,
             [held = std::make_shared<const by_rows>(matrix.derived().template cast<double>())](
                 Index first, Index count, row_block& into) {

@@ -24,9 +24,8 @@ struct svm_model {
 
 namespace detail {
 
-inline dual_weights two_class_weights(const svm_model& model) {
-    require(model.labels.size() == 2, "the number of classes", static_cast<double>(model.labels.size()),
-            "2 for decision values");
+[[gnu::cold]] inline dual_weights two_class_weights(const svm_model& model) {
+    require(model.labels.size() == 2, "the number of classes", model.labels.size(), "2 for decision values");
     owners(model.weights, static_cast<Index>(model.vectors.size()));
     return {to_eigen(entries(model.weights.coefficients)), model.weights.biases[0]};
 }

@@ -17,21 +17,21 @@
 
 #include <kernbound/numeric/diagnostics.hpp>
 #include <kernbound/numeric/interruption.hpp>
-#include <kernbound/numeric/text.hpp>
 
 #include <cmath>
 
 namespace kernbound::detail {
 
 /// A `name` of one word is an input's.
-[[noreturn, gnu::cold]] inline void reject(std::string_view name, std::string_view value,
-                                           std::string_view range) {
-    const phrase what = name.find(' ') == std::string_view::npos ? phrase(input_name{name}) : phrase(name);
-    refuse("out-of-range", {what, " is ", value, ", but must be ", range});
+[[noreturn, gnu::cold]] inline void reject(std::string_view name, phrase value, phrase range) {
+    const input_name input{name};
+    refuse("out-of-range", {name.find(' ') == std::string_view::npos ? phrase(input) : name, " is ", value,
+                            ", but must be ", range});
 }
 
-[[noreturn, gnu::cold]] inline void reject(std::string_view name, double value, std::string_view range) {
-    reject(name, to_text(value), range);
+[[noreturn, gnu::cold]] inline void reject_number(std::string_view name, double value,
+                                                  std::string_view range) {
+    reject(name, value, range);
 }
 
 /// Intervals widen by what rounding to nearest can lose, and no other mode is allowed for. This tries the
@@ -45,9 +45,9 @@ inline void check_rounding_mode() {
     }
 }
 
-inline void require(bool holds, std::string_view name, double value, std::string_view range) {
+inline void require(bool holds, std::string_view name, auto value, std::string_view range) {
     if (!holds) {
-        reject(name, value, range);
+        reject_number(name, static_cast<double>(value), range);
     }
 }
 

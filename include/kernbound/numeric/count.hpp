@@ -25,8 +25,8 @@ struct count_role {
     std::string_view name = "a count";
     unsigned least = 0;
 
-    [[noreturn, gnu::cold]] void reject(std::string_view value) const {
-        detail::reject(name, value, joined({"a whole number from ", to_text(least), " to 1e30"}));
+    [[noreturn, gnu::cold]] void reject(phrase value) const {
+        detail::reject(name, value, joined({"a whole number from ", least, " to 1e30"}));
     }
 };
 
@@ -39,14 +39,14 @@ public:
         : value_(static_cast<detail::wide>(value)) {
         // A negative value wraps around to one far above the limit.
         if (value_ < role.least || value_ > detail::largest_count) {
-            role.reject(detail::to_text(static_cast<double>(value)));
+            role.reject(static_cast<double>(value));
         }
     }
 
     /// The double nearest to 10^30 lies just above it, and is taken to mean it.
     count(double value, detail::count_role role = {}) : value_(0) {
         if (!(value >= role.least && value <= 1e30) || value != std::floor(value)) {
-            role.reject(detail::to_text(value));
+            role.reject(double{value});
         }
         value_ = std::min(static_cast<detail::wide>(value), detail::largest_count);
     }
@@ -79,7 +79,7 @@ public:
 
     static constexpr count from_uint128(detail::wide value) {
         if (value > detail::largest_count) {
-            detail::count_role{}.reject(detail::to_text(static_cast<double>(value)));
+            detail::count_role{}.reject(static_cast<double>(value));
         }
         count result = 0;
         result.value_ = value;
@@ -99,40 +99,45 @@ private:
 namespace detail {
 
 inline std::string grouped(count value) {
-    return with_thousands_separators(value.to_string());
+    return joined({value});
 }
 
-inline std::string counted(count number, std::string_view noun) {
-    return joined({grouped(number), " ", noun, number == 1 ? "" : "s"});
+[[gnu::cold]] inline std::string counted(count number, std::string_view noun) {
+    return joined({number, " ", noun, number == 1 ? "" : "s"});
 }
 
-inline void check_at_most(const count_role& role, count value, count limit, std::string_view limit_name) {
+[[gnu::cold]] inline void check_at_most(std::string_view name, count value, count limit,
+                                        std::string_view limit_name) {
     if (value > limit) {
-        reject(role.name, value.to_string(), joined({"at most ", limit_name, ", ", limit.to_string()}));
+        reject(name, value.to_string(), joined({"at most ", limit_name, ", ", limit.to_string()}));
     }
 }
 
+/// A string as a template's argument.
+struct literal {
+    std::array<char, 32> letters{};
+
+    constexpr literal(const char* text) { std::copy_n(text, std::string_view(text).size(), letters.begin()); }
+};
+
 /// A count in a field or an argument, checked under that parameter's name.
-template <const count_role& Role>
+template <literal Name, unsigned Least = 1>
 class count_for : public count {
 public:
     template <std::convertible_to<count> Value>
-    count_for(Value value) : count(value, Role) {}
+    count_for(Value value) : count(value, {Name.letters.data(), Least}) {}
 };
 
-inline constexpr count_role tasks_role{"tasks", 1};
-inline constexpr count_role samples_role{"samples", 1};
-inline constexpr count_role kernels_role{"kernels", 1};
-using task_count = count_for<tasks_role>;
-using sample_count = count_for<samples_role>;
-using kernel_count = count_for<kernels_role>;
+using task_count = count_for<"tasks">;
+using sample_count = count_for<"samples">;
+using kernel_count = count_for<"kernels">;
 
 } // namespace detail
 
 inline count count::parse(std::string_view text, detail::count_role role) {
     const auto check = [&](bool holds) {
         if (!holds) {
-            role.reject(std::string("'").append(text).append("'"));
+            role.reject(detail::joined({"'", text, "'"}));
         }
     };
     const auto unsigned_part = [](std::string_view part) {

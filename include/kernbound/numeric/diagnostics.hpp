@@ -3,12 +3,12 @@
 /// What the library has to say of its input. Each front end spells the inputs that are named in its own way.
 #pragma once
 
-#include <algorithm>
+#include <kernbound/numeric/ranges.hpp>
+#include <kernbound/numeric/text.hpp>
+
+#include <concepts>
 
 #include <stdexcept>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace kernbound {
 
@@ -22,31 +22,6 @@ struct input_name {
 
 using spelling = std::string (*)(const input_name&);
 
-namespace detail {
-
-/// A piece of a message: words, or an input.
-struct phrase : input_name {
-    bool is_input = false;
-
-    phrase(const char* words) : input_name{words} {}
-    phrase(const std::string& words) : input_name{words} {}
-    phrase(std::string_view words) : input_name{words} {}
-    phrase(const input_name& input) : input_name(input), is_input(!input.name.empty()) {}
-};
-
-using phrases = std::initializer_list<phrase>;
-
-/// Out of line, as a chain of + is slow to compile.
-[[gnu::noinline]] inline std::string joined(std::initializer_list<std::string_view> parts) {
-    std::string text;
-    for (const std::string_view part : parts) {
-        text += part;
-    }
-    return text;
-}
-
-} // namespace detail
-
 /// As in kernel_bound, kernels=P and sharing="apart". A bound is its type or function, as in sharp_multitask.
 inline std::string as_in_code(const input_name& input) {
     if (input.name == "bound" && !input.value.empty()) {
@@ -54,9 +29,63 @@ inline std::string as_in_code(const input_name& input) {
         std::replace(name.begin(), name.end(), '-', '_');
         return name;
     }
-    const char* quote = !input.value.empty() && input.value[0] >= 'a' ? "\"" : "";
-    return detail::joined({input.name, input.value.empty() ? "" : "=", quote, input.value, quote});
+    const std::string quote = !input.value.empty() && input.value[0] >= 'a' ? "\"" : "";
+    std::string text(input.name);
+    return text.append(input.value.empty() ? "" : "=").append(quote).append(input.value).append(quote);
 }
+
+namespace detail {
+
+/// A piece of a message: an input, words, a number, or a `count`, whose digits are grouped. It only refers to
+/// its value, so a message is two pointers a piece until it is made, which keeps its code small.
+class phrase {
+public:
+    phrase(const input_name& input) : value_(&input) {}
+    phrase(const char* words)
+        : value_(words), text_([](const void* held) { return std::string(static_cast<const char*>(held)); }) {
+    }
+    template <class Value>
+    phrase(const Value& value) : value_(&value), text_(text_of<Value>) {}
+
+    /// Null unless it is one.
+    [[nodiscard]] const input_name* input() const {
+        return text_ == nullptr ? static_cast<const input_name*>(value_) : nullptr;
+    }
+    [[nodiscard]] std::string text() const { return text_ == nullptr ? as_in_code(*input()) : text_(value_); }
+
+private:
+    template <class Value>
+    [[gnu::cold]] static std::string text_of(const void* held) {
+        const Value& value = *static_cast<const Value*>(held);
+        if constexpr (std::integral<Value>) {
+            return std::to_string(value);
+        } else if constexpr (std::convertible_to<Value, double>) {
+            return to_text(value);
+        } else if constexpr (std::convertible_to<Value, std::string_view>) {
+            return std::string(value);
+        } else {
+            static_assert(
+                requires { value.to_uint128(); }, "it is no count");
+            return with_thousands_separators(value.to_string());
+        }
+    }
+
+    const void* value_;
+    std::string (*text_)(const void*) = nullptr;
+};
+
+using phrases = std::initializer_list<phrase>;
+
+/// Out of line, as a chain of + is slow to compile.
+[[gnu::noinline]] inline std::string joined(phrases parts) {
+    std::string text;
+    for (const phrase& part : parts) {
+        text += part.text();
+    }
+    return text;
+}
+
+} // namespace detail
 
 class diagnostic {
 public:
@@ -64,18 +93,18 @@ public:
     kernbound::severity severity;
 
     [[gnu::cold]] diagnostic(std::string_view kind, kernbound::severity level, detail::phrases message)
-        : code(kind), severity(level) {
+        : code(kind), severity(level), parts_(1) {
         for (const detail::phrase& part : message) {
-            if (part.is_input) {
-                inputs_.push_back({words_.size(), std::string(part.name), std::string(part.value)});
+            if (const input_name* input = part.input(); input != nullptr && !input->name.empty()) {
+                detail::append(parts_, {std::string(input->name), std::string(input->value), {}});
             } else {
-                words_ += part.name;
+                parts_.back() += part.text();
             }
         }
     }
 
     /// The first input that it names; empty if there is none.
-    [[nodiscard]] std::string input() const { return inputs_.empty() ? "" : inputs_.front().name; }
+    [[nodiscard]] std::string input() const { return parts_.size() > 1 ? parts_[1] : ""; }
 
     /// How text() is to spell them from now on.
     void spell_as(spelling spelt) { spelt_ = spelt; }
@@ -83,30 +112,18 @@ public:
     [[nodiscard]] std::string text() const { return text(spelt_); }
 
     [[nodiscard, gnu::cold]] std::string text(spelling spelt) const {
-        std::string all = words_;
-        for (const mention& each : inputs_) {
-            all.insert(all.size() - words_.size() + each.at, spelt({each.name, each.value}));
+        std::string all;
+        for (std::size_t at = 0; at < parts_.size(); at += 3) {
+            all.append(at > 0 ? spelt({parts_[at - 2], parts_[at - 1]}) : "").append(parts_[at]);
         }
         return all;
     }
 
     /// Says where it arose, such as in which file.
-    void prefix(std::string_view context) {
-        words_.insert(0, context);
-        for (mention& each : inputs_) {
-            each.at += context.size();
-        }
-    }
+    void prefix(std::string_view context) { parts_.front().insert(0, context); }
 
 private:
-    struct mention {
-        std::size_t at;
-        std::string name;
-        std::string value;
-    };
-
-    std::string words_; ///< without the inputs
-    std::vector<mention> inputs_;
+    std::vector<std::string> parts_; ///< words; then, for each input, its name, its value and more words
     spelling spelt_ = as_in_code;
 };
 
@@ -129,17 +146,19 @@ struct remarks {
     std::vector<diagnostic> diagnostics = {}; ///< of those that the library made
 
     [[gnu::cold]] void warn(std::string_view code, detail::phrases message) {
-        warnings.push_back(diagnostics.emplace_back(code, severity::warning, message).text());
+        detail::append(diagnostics, {{code, severity::warning, message}});
+        detail::append(warnings, {diagnostics.back().text()});
     }
 
     [[gnu::cold]] void note(std::string_view code, detail::phrases message) {
-        notes.push_back(diagnostics.emplace_back(code, severity::note, message).text());
+        detail::append(diagnostics, {{code, severity::note, message}});
+        detail::append(notes, {diagnostics.back().text()});
     }
 
     [[gnu::cold]] void add(const remarks& more) {
-        std::copy(more.warnings.begin(), more.warnings.end(), std::back_inserter(warnings));
-        std::copy(more.notes.begin(), more.notes.end(), std::back_inserter(notes));
-        std::copy(more.diagnostics.begin(), more.diagnostics.end(), std::back_inserter(diagnostics));
+        detail::append(warnings, more.warnings);
+        detail::append(notes, more.notes);
+        detail::append(diagnostics, more.diagnostics);
     }
 };
 

@@ -1,7 +1,6 @@
 /// Sums and binomial coefficients as logarithms.
 #pragma once
 
-#include <kernbound/numeric/function_view.hpp>
 #include <kernbound/numeric/number.hpp>
 
 namespace kernbound::detail {

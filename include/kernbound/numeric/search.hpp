@@ -1,7 +1,6 @@
 /// The one search behind every inverse: the least integer at which a monotone test passes.
 #pragma once
 
-#include <kernbound/numeric/function_view.hpp>
 #include <kernbound/numeric/number.hpp>
 
 #include <bit>

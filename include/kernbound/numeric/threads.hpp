@@ -4,11 +4,11 @@
 #pragma once
 
 #include <kernbound/numeric/count.hpp>
-#include <kernbound/numeric/function_view.hpp>
 
 #include <atomic>
 #include <exception>
 #include <functional>
+#include <mutex>
 #include <system_error>
 #include <thread>
 
@@ -23,8 +23,8 @@ inline constexpr unsigned most_threads = 1024;
 
 /// Runs `work(0)` on this thread and `work(1)`, `work(2)`, ... on new ones. It must not throw.
 inline void run_side_by_side(std::size_t threads, function_view<void, std::size_t> work) {
-    struct joined : std::vector<std::thread> { // libc++ 14 has no std::jthread
-        ~joined() { std::for_each(begin(), end(), std::mem_fn(&std::thread::join)); }
+    struct joining : std::vector<std::thread> { // libc++ 14 has no std::jthread
+        ~joining() { std::for_each(begin(), end(), std::mem_fn(&std::thread::join)); }
     } others;
     try {
         while (others.size() + 1 < threads) {
@@ -72,7 +72,7 @@ struct running {
     thread_count threads = {};
 
     /// For the stage that takes the whole from the share `from` to `to`.
-    [[nodiscard]] running stage(double from, double to) const {
+    [[nodiscard, gnu::cold]] running stage(double from, double to) const {
         return {progress
                     ? progress_callback([=, all = progress](double done) { all(from + done * (to - from)); })
                     : nullptr,
@@ -86,7 +86,9 @@ inline void for_each_job(std::ptrdiff_t total, std::ptrdiff_t step, const runnin
                          function_view<void, std::ptrdiff_t, std::ptrdiff_t> job) {
     const std::size_t threads = std::clamp<std::size_t>((total + step - 1) / step, 1, how.threads.value());
     std::atomic<std::ptrdiff_t> next = 0;
-    std::vector<std::pair<std::ptrdiff_t, std::exception_ptr>> failures(threads, {total, nullptr});
+    std::mutex failing;
+    std::ptrdiff_t earliest = total;
+    std::exception_ptr failure;
     const auto work = [&](std::size_t thread) {
         for (std::ptrdiff_t start = 0; (start = next.fetch_add(step)) < total;) {
             try {
@@ -95,16 +97,16 @@ inline void for_each_job(std::ptrdiff_t total, std::ptrdiff_t step, const runnin
                 }
                 job(start, std::min(step, total - start));
             } catch (...) {
-                failures[thread] = {start, std::current_exception()};
+                const std::scoped_lock lock(failing);
+                failure = start < earliest ? std::current_exception() : failure;
+                earliest = std::min(earliest, start);
                 next = total;
             }
         }
     };
     threads > 1 ? runner_of(how.threads)(threads, work) : work(0);
-    const auto earliest = std::min_element(failures.begin(), failures.end(),
-                                           [](const auto& a, const auto& b) { return a.first < b.first; });
-    if (earliest->second) {
-        std::rethrow_exception(earliest->second);
+    if (failure) {
+        std::rethrow_exception(failure);
     }
 }
 

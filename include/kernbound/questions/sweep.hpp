@@ -17,17 +17,13 @@
 
 namespace kernbound {
 
-namespace detail {
-inline constexpr count_role points_role{"points", 1};
-} // namespace detail
-
 struct sweep_plan {
     quantity solve;
     quantity over; ///< any but tasks, samples and epsilon replaces that of each bound's problem
     detail::axis_value from;
     detail::axis_value to;
-    detail::count_for<detail::points_role> points; ///< at most 10^7
-    std::optional<detail::task_count> tasks = {};  ///< 1 if left out
+    detail::count_for<"points"> points;           ///< at most 10^7
+    std::optional<detail::task_count> tasks = {}; ///< 1 if left out
     std::optional<detail::sample_count> samples = {};
     std::optional<double> epsilon = {};
     progress_callback progress = {};

@@ -27,11 +27,9 @@ public:
     /// A few rows are far nearer than the rest, in several features. On a curve such gaps occur by chance,
     /// but the distances beyond them then go on growing.
     [[nodiscard, gnu::cold]] bool has_near_copies() const {
-        const auto& nearest = around_.nearest;
-        for (Index inside = 1; inside + 7 < std::ssize(nearest) && 20 * (inside + 1) <= pool_.rows;
-             ++inside) {
-            const double gap = nearest[inside].first / nearest[inside - 1].first;
-            const double growth = nearest[inside + 7].first / nearest[inside].first;
+        for (Index inside = 1; inside + 7 < around_.size && 20 * (inside + 1) <= pool_.rows; ++inside) {
+            const double gap = around_.squared[inside] / around_.squared[inside - 1];
+            const double growth = around_.squared[inside + 7] / around_.squared[inside];
             // For independent rows, gap > growth^4 has a chance of about 1% in any dimension.
             if (growth < 4 && gap > std::clamp(square(square(growth)), 4.0, 25.0)) {
                 const row_block both = rows_at(inside - 1, 2);
@@ -43,8 +41,8 @@ public:
 
     /// A few rows, and no others, have most of its values, as visits have their patient's fixed traits.
     [[nodiscard, gnu::cold]] bool has_partial_copies() const {
-        std::map<std::uint32_t, Index> features; // by the set of neighbours that agree in them
-        Index stored = 0;
+        std::map<std::size_t, std::size_t> features; // by the set of neighbours that agree in them
+        std::size_t stored = 0;
         for (Index at = 0; at < row_.size; ++at) {
             std::uint32_t agreeing = 0;
             for (Index i = 0; i < near_.rows() && row_.values[at] != 0; ++i) {
@@ -53,7 +51,7 @@ public:
             stored += row_.values[at] != 0 ? 1 : 0;
             ++features[agreeing];
         }
-        return std::any_of(features.begin(), features.end(), [&](const auto& each) {
+        return any_of(features, [&](const auto& each) {
             const Index rows = std::popcount(each.first);
             return rows > 0 && rows <= 8 && 20 * (rows + 1) <= pool_.rows && each.second >= 4 &&
                    2 * each.second > stored;
@@ -87,11 +85,8 @@ public:
 
 private:
     [[nodiscard]] row_block rows_at(Index first, Index most) const {
-        std::vector<Index> rows;
-        for (Index at = first; at < std::min(first + most, std::ssize(around_.nearest)); ++at) {
-            rows.push_back(around_.nearest[at].second);
-        }
-        return pool_.chosen(rows);
+        return pool_.chosen(tabulated<Index>(std::min(most, around_.size - first),
+                                             [&](Index at) { return around_.rows[first + at]; }));
     }
 
     static double value_at(const row_view& row, Index column) {
@@ -150,39 +145,39 @@ inline constexpr const char* use_groups = " Such samples are not independent, an
     if (looked < 8) {
         return;
     }
-    std::vector<Index> chosen(looked);
-    for (Index j = 0; j < looked; ++j) { // one from each stretch, and not in step with any period
+    // One from each stretch, and not in step with any period.
+    const row_block rows = pool.chosen(tabulated<Index>(looked, [&](Index j) {
         const Index from = j * (end - first) / looked;
-        chosen[j] = first + from + j * j * 7919 % ((j + 1) * (end - first) / looked - from);
-    }
-    const row_block rows = pool.chosen(chosen);
+        return first + from + j * j * 7919 % ((j + 1) * (end - first) / looked - from);
+    }));
     const std::vector<neighbourhood> around = neighbourhoods(pool, rows);
     Index repeated = 0;
     Index near = 0;
     Index interpolated = 0;
-    std::vector<std::size_t> copied;
+    Index copied = 0;
+    std::map<std::size_t, std::size_t> originals;
     for (Index j = 0; j < looked; ++j) {
         const probe one(pool, rows[j], around[j]);
         repeated += around[j].copies > 0 ? 1 : 0;
         near += one.has_near_copies() || one.has_partial_copies() ? 1 : 0;
         interpolated += one.is_interpolated() ? 1 : 0;
         if (one.is_isolated_copy()) {
-            copied.push_back(around[j].first_copy);
+            ++copied;
+            ++originals[around[j].first_copy];
         }
     }
-    const Index copies = 5 * std::ssize(copied) >= 4 * repeated ? std::ssize(copied) : 0;
-    std::sort(copied.begin(), copied.end());
-    const bool of_several =
-        std::unique(copied.begin(), copied.end()) - copied.begin() >= 4; // and not one common row, such as 0
-    for (const auto& [found, code, what] :
-         {std::tuple{of_several ? copies : 0, "copied-samples", "have copies, as after oversampling."},
-          {interpolated, "interpolated-samples", "lie on a line through two others, as after SMOTE."},
-          {near, "near-copies", "have near copies, as one subject's visits do."}}) {
-        if (found >= 8 && 12 * found >= looked) {
-            said.warn(code, {"about ", std::to_string(100 * found / looked), "% of the samples of ", name,
-                             " ", what, use_groups});
-            return;
+    // Several rows are copied, and not one common row, such as 0.
+    const Index copies = 5 * copied >= 4 * repeated && originals.size() >= 4 ? copied : 0;
+    const auto tell = [&](Index found, const char* code, const char* what) {
+        const bool telling = found >= 8 && 12 * found >= looked;
+        if (telling) {
+            said.warn(code, {"about ", 100 * found / looked, "% of the samples of ", name, what, use_groups});
         }
+        return telling;
+    };
+    if (!tell(copies, "copied-samples", " have copies, as after oversampling.") &&
+        !tell(interpolated, "interpolated-samples", " lie on a line through two others, as after SMOTE.")) {
+        tell(near, "near-copies", " have near copies, as one subject's visits do.");
     }
 }
 

@@ -66,17 +66,25 @@ private:
 };
 
 struct neighbourhood {
-    static constexpr std::size_t most = 96;
+    static constexpr Index most = 96;
 
     Index copies = -1;     ///< how many other rows are this one, but for rounding
     Index first_copy = -1; ///< the first of them all, which may be the row itself
-    std::vector<std::pair<double, Index>> nearest = {}; ///< the others, by rising squared distance
+    Index size = 0;
+    std::array<double, most> squared = {}; ///< distances to the nearest others, rising
+    std::array<Index, most> rows = {};
 
-    void offer(double squared, Index row) {
-        const auto at = std::partition_point(nearest.begin(), nearest.end(),
-                                             [&](const auto& each) { return each.first <= squared; });
-        nearest.emplace(at, squared, row);
-        nearest.resize(std::min(nearest.size(), most));
+    /// Returns the squared distance that the next must be below.
+    double offer(double distance, Index row) {
+        size = std::min(size + 1, most);
+        Index at = size - 1;
+        for (; at > 0 && squared[at - 1] > distance; --at) {
+            squared[at] = squared[at - 1];
+            rows[at] = rows[at - 1];
+        }
+        squared[at] = distance;
+        rows[at] = row;
+        return size == most ? squared.back() : 1e308;
     }
 };
 
@@ -95,10 +103,7 @@ inline std::vector<neighbourhood> neighbourhoods(const row_source& pool, const r
                 if (squared <= 1e-13 * (norm + own[j])) {
                     found[j].first_copy = ++found[j].copies == 0 ? start + values.point : found[j].first_copy;
                 } else if (squared < furthest[j]) {
-                    found[j].offer(squared, start + values.point);
-                    furthest[j] = found[j].nearest.size() == neighbourhood::most
-                                      ? found[j].nearest.back().first
-                                      : furthest[j];
+                    furthest[j] = found[j].offer(squared, start + values.point);
                 }
             }
         });

@@ -5,8 +5,6 @@
 #include <kernbound/models/point_rows.hpp>
 #include <kernbound/numeric/number.hpp>
 
-#include <tuple>
-
 namespace kernbound::detail {
 
 /// Digits past this differ with the order of a sum.
@@ -18,9 +16,8 @@ struct printed_precision {
     bool single = true; ///< whether the values may have been floats
 
     friend bool operator==(const printed_precision&, const printed_precision&) = default;
-    friend bool operator<(const printed_precision& a, const printed_precision& b) {
-        return std::tie(a.digits, a.decimals, a.single) < std::tie(b.digits, b.decimals, b.single);
-    }
+    /// Below 2^16, and different for each precision.
+    [[nodiscard]] std::size_t code() const { return 32 * decimals + 2 * digits + (single ? 1 : 0); }
 
     [[nodiscard]] bool coarser_than(const printed_precision& other) const {
         return digits <= other.digits && decimals <= other.decimals &&
@@ -40,7 +37,7 @@ inline double power_of_ten(int exponent) {
 }
 
 /// From up to 8,192 values, spread over the set.
-inline printed_precision precision_of(const point_rows& rows) {
+[[gnu::cold]] inline printed_precision precision_of(const point_rows& rows) {
     constexpr std::uint64_t looked_at = 8192;
     constexpr std::uint64_t stride = 2'654'435'761; // a prime, so that no column is favoured
     printed_precision found;
@@ -67,7 +64,7 @@ inline printed_precision precision_of(const point_rows& rows) {
 }
 
 /// Two copies of a number near `size`, one in each precision, differ by less than this.
-inline double reach(const printed_precision& a, const printed_precision& b, double size) {
+[[gnu::noinline]] inline double reach(const printed_precision& a, const printed_precision& b, double size) {
     const int decade = size == 0 ? -400 : static_cast<int>(std::floor(std::log10(std::abs(size))));
     const auto half_unit = [&](const printed_precision& each) {
         return power_of_ten(std::max(-each.decimals, decade - each.digits + 1)) / 2;

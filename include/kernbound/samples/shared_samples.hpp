@@ -25,9 +25,8 @@ inline constexpr const char* must_not_share = ", but tasks and test sets must no
 
 /// Each value is first put through `rounded`.
 inline std::vector<std::size_t> row_hashes(const point_rows& rows, function_view<double, double> rounded) {
-    std::vector<std::size_t> hashes;
     std::vector<feature> kept;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
+    return tabulated<std::size_t>(static_cast<Index>(rows.size()), [&](Index row) {
         if (row % block_size == 0) {
             allow_interruption();
         }
@@ -37,10 +36,9 @@ inline std::vector<std::size_t> row_hashes(const point_rows& rows, function_view
                 kept.push_back({each.index, value});
             }
         }
-        hashes.push_back(std::hash<std::string_view>()(
-            {reinterpret_cast<const char*>(kept.data()), sizeof(feature) * kept.size()}));
-    }
-    return hashes;
+        return std::hash<std::string_view>()(
+            {reinterpret_cast<const char*>(kept.data()), sizeof(feature) * kept.size()});
+    });
 }
 
 class sample_check {
@@ -49,15 +47,14 @@ public:
         : sets_(sets), kind_(kind), twins_(find_twins(sets, kind == sample_kind::items)) {}
 
     [[gnu::cold]] remarks run() && {
-        std::map<std::size_t, std::size_t> by_content;
+        std::map<std::size_t, std::size_t> by_content; // each set's number, from 1
         for (std::size_t index = 0; index < sets_.size(); ++index) {
-            const std::vector<std::size_t> hashes =
-                row_hashes(set(index), [](double value) { return value; });
-            const auto [first, is_new] =
-                by_content.emplace(std::accumulate(hashes.begin(), hashes.end(), std::size_t{0}), index);
-            if (!is_new) {
-                reject_copy(first->second, index);
+            std::size_t& first =
+                by_content[sum_of(row_hashes(set(index), [](double value) { return value; }))];
+            if (first > 0) {
+                reject_copy(first - 1, index);
             }
+            first = index + 1;
             check_repeats(index);
             check_overlap(index);
         }
@@ -67,7 +64,7 @@ public:
 private:
     [[nodiscard]] const point_rows& set(std::size_t index) const { return sets_[index]; }
 
-    [[noreturn]] void reject_copy(std::size_t earlier, std::size_t later) const {
+    [[noreturn, gnu::cold]] void reject_copy(std::size_t earlier, std::size_t later) const {
         const std::string& name = set(later).name();
         const bool twice = set(earlier).name() == name;
         refuse("shared-samples", {name, twice ? ": is given twice" : ": has the same samples as ",
@@ -76,8 +73,7 @@ private:
 
     [[gnu::cold]] void check_repeats(std::size_t index) {
         const std::vector<row_twin>& rows = twins_[index].rows;
-        const std::size_t distinct =
-            std::count_if(rows.begin(), rows.end(), [](const row_twin& row) { return !row.repeated; });
+        const std::size_t distinct = count_where(rows, [](const row_twin& row) { return !row.repeated; });
         // Points with more features have neighbours, by which look_for_derived() tells copies from a grid.
         const bool is_number = set(index).largest_index() <= (set(index).has_index_zero() ? 0U : 1U);
         const bool many = kind_ == sample_kind::items
@@ -86,8 +82,8 @@ private:
                                     possible_scores(index) > 2 * static_cast<double>(distinct);
         if (rows.size() >= telling_rows && many) {
             said_.warn("copied-samples",
-                       {set(index).name(), " has ", grouped(rows.size()), " samples, but only ",
-                        grouped(distinct), " different ones. Unless that is chance, they were copied.",
+                       {set(index).name(), " has ", count(rows.size()), " samples, but only ",
+                        count(distinct), " different ones. Unless that is chance, they were copied.",
                         use_groups});
         }
     }
@@ -119,19 +115,17 @@ private:
             return;
         }
         const auto [earlier, distinct] =
-            *std::max_element(distinct_in.begin(), distinct_in.end(),
-                              [](const auto& a, const auto& b) { return a.second < b.second; });
+            least_by(distinct_in, [](const auto& each) { return -static_cast<Index>(each.second); });
         if (shared == set(later).size() && is_rounded_copy(earlier, later)) {
             reject_copy(earlier, later);
         }
-        std::size_t first = set(later).size();
-        for (const row_twin& row : twins_[later].rows) {
-            first = row.first_set == earlier ? std::min(first, row.position) : first;
-        }
+        const std::vector<row_twin>& rows = twins_[later].rows;
+        const row_twin* first =
+            first_where(rows, [in = earlier](const row_twin& row) { return row.first_set == in; });
         const std::string finding =
-            joined({std::to_string(shared), " of the ", std::to_string(set(later).size()), " samples of ",
-                    set(later).name(), " are also in an earlier set. For one, its sample ",
-                    std::to_string(first + 1), " (counting from 1) is in ", set(earlier).name()});
+            joined({shared, " of the ", rows.size(), " samples of ", set(later).name(),
+                    " are also in an earlier set. For one, its sample ", first - rows.data() + 1,
+                    " (counting from 1) is in ", set(earlier).name()});
         const double expected = overlap_by_chance(earlier, later, 1);
         // Many finely printed rows can be near one coarse row.
         const auto found = static_cast<double>(std::min(distinct, set(earlier).size()));
@@ -142,10 +136,11 @@ private:
         }
         // Five standard deviations, above twice an estimate that is itself rough.
         const reals agreeing = agreements(earlier);
-        const double by_features =
-            std::accumulate(agreeing.begin(), agreeing.end(),
-                            static_cast<double>(set(earlier).size()) * static_cast<double>(set(later).size()),
-                            std::multiplies());
+        double by_features =
+            static_cast<double>(set(earlier).size()) * static_cast<double>(set(later).size());
+        for (const double share : agreeing) {
+            by_features *= share;
+        }
         const double rare =
             kind_ == sample_kind::scores ? expected : max(overlap_by_chance(earlier, later, 0), by_features);
         if (found <= 2 * rare + 5 * std::sqrt(rare)) {
@@ -189,13 +184,9 @@ private:
             return false;
         }
         const auto leading = [&](std::size_t index) {
-            std::vector<double> values;
-            values.reserve(set(index).size());
-            for (std::size_t row = 0; row < set(index).size(); ++row) {
-                values.push_back(set(index)[row].empty() ? 0 : set(index)[row][0].value);
-            }
-            std::sort(values.begin(), values.end());
-            return values;
+            return sorted(tabulated(std::ssize(twins_[index].rows), [&](Index row) {
+                return set(index)[row].empty() ? 0 : set(index)[row][0].value;
+            }));
         };
         const std::vector<double> one = leading(a);
         const std::vector<double> other = leading(b);
@@ -222,7 +213,7 @@ private:
     [[nodiscard, gnu::cold]] reals agreements(std::size_t a) const {
         const std::size_t size = set(a).size();
         const std::size_t pairs = std::min<std::size_t>(size, 512);
-        std::map<double, Index> differing;
+        std::map<std::size_t, std::size_t> differing;
         for (std::size_t pair = 0; pair < pairs; ++pair) {
             const std::size_t first = pair * size / pairs;
             const feature_row one = set(a)[first];
@@ -231,7 +222,7 @@ private:
             for (std::size_t i = 0, j = 0; i < one.size() || j < other.size();) {
                 const bool in_one = j == other.size() || (i < one.size() && one[i].index <= other[j].index);
                 const bool in_other = i == one.size() || (j < other.size() && other[j].index <= one[i].index);
-                const auto index = static_cast<double>(in_one ? one[i].index : other[j].index);
+                const std::size_t index = in_one ? one[i].index : other[j].index;
                 differing[index] +=
                     (in_one ? one[i++].value : 0) != (in_other ? other[j++].value : 0) ? 1 : 0;
             }
@@ -243,24 +234,23 @@ private:
         return shares;
     }
 
-    double coincidences(std::size_t index, const printed_precision& other) {
-        const auto [known, is_new] = coincidences_.try_emplace({index, other});
-        if (is_new) {
-            std::vector<std::size_t> hashes = row_hashes(set(index), [&](double value) {
+    [[gnu::cold]] double coincidences(std::size_t index, const printed_precision& other) {
+        std::size_t& distinct = distinct_rows_[index << 16U | other.code()];
+        if (distinct == 0) {
+            std::vector<std::size_t> hashes = sorted(row_hashes(set(index), [&](double value) {
                 const double cell = 2 * reach(twins_[index].precision, other, value);
                 return cell > 0 ? std::round(value / cell) * cell : value;
-            });
-            std::sort(hashes.begin(), hashes.end());
-            known->second = hashes.end() - std::unique(hashes.begin(), hashes.end());
+            }));
+            distinct = std::unique(hashes.begin(), hashes.end()) - hashes.begin();
         }
-        return static_cast<double>(known->second);
+        return static_cast<double>(set(index).size() - distinct);
     }
 
     const sample_sets& sets_;
     sample_kind kind_;
     std::vector<set_twins> twins_;
     bool are_few_ = few_are_shared();
-    std::map<std::pair<std::size_t, printed_precision>, std::size_t> coincidences_;
+    std::map<std::size_t, std::size_t> distinct_rows_; ///< by the set and the other precision
     remarks said_;
 };
 

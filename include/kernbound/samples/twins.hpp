@@ -42,7 +42,8 @@ public:
     /// Visits each group that is `row`, which is in the precision `its`, up to rounding.
     template <class Visit>
     void for_each_twin(const feature_row& row, const printed_precision& its, Visit visit) {
-        pending_.assign(1, {groups.data(), groups.data() + groups.size(), 0, 0});
+        pending_.clear();
+        pending_.push_back({groups.data(), groups.data() + groups.size(), 0, 0});
         // Rows that differ only far down in their digits could otherwise take quadratic time.
         for (std::size_t budget = 4 * row.size() + 256; budget > 0 && !pending_.empty(); --budget) {
             const branch at = pending_.back();
@@ -92,127 +93,98 @@ private:
 struct row_twin {
     std::size_t first_set; ///< that has the row, up to rounding; its own, if no earlier one has
     bool repeated;         ///< whether an equal row came before it in its own set
-    std::size_t position;
 };
 
 struct set_twins {
     printed_precision precision;
-    std::vector<row_twin> rows; ///< in no particular order
+    std::vector<row_twin> rows;
 };
 
-class twin_finder {
-public:
-    [[gnu::cold]] explicit twin_finder(const sample_sets& sets, bool is_exact) {
-        std::map<printed_precision, std::vector<member>> by_precision;
-        for (const point_rows& set : sets) {
-            require_one_form(sets.front(), set);
-            found_.push_back({is_exact ? printed_precision{most_digits, 400, false} : precision_of(set), {}});
-            for (std::size_t row = 0; row < set.size(); ++row) {
-                by_precision[found_.back().precision].push_back({set[row], found_.size() - 1, row});
-            }
-        }
-        for (auto& [precision, members] : by_precision) {
-            plant(precision, std::move(members));
-            trees_.back().tree.has_zeros = sets.front().get().view() != nullptr;
-        }
-    }
-
-    [[gnu::cold]] std::vector<set_twins> find() && {
-        for (planted& coarse : trees_) {
-            for (planted& fine : trees_) {
-                link(coarse.tree, fine.tree);
-            }
-        }
-        for (const planted& each : trees_) {
-            for (const member& row : each.members) {
-                found_[row.set].rows.push_back(
-                    {each.tree.groups[row.group].first_twin_set, row.repeated, row.position});
-            }
-        }
-        return std::move(found_);
-    }
-
-private:
+/// The tree of the sets that have this precision. Each of their rows is left with its group's number as its
+/// `first_set`.
+[[gnu::cold]] inline row_tree plant(const sample_sets& sets, const printed_precision& precision,
+                                    std::vector<set_twins>& found) {
     struct member {
-        feature_row row;
+        feature first; ///< settles most comparisons, and stays in the cache
         std::size_t set;
         std::size_t position;
-        std::size_t group = 0;
-        bool repeated = false;
     };
-
-    struct planted {
-        row_tree tree;
-        std::vector<member> members;
-    };
-
-    /// Stable. The first features settle most comparisons, and are sorted apart so that they stay in the
-    /// cache.
-    static std::vector<member> sorted(const std::vector<member>& members) {
-        std::vector<std::pair<feature, std::size_t>> order;
-        order.reserve(members.size());
-        for (const member& each : members) {
-            order.emplace_back(each.row.empty() ? feature{0, -std::numeric_limits<double>::infinity()}
-                                                : each.row[0],
-                               order.size());
+    const auto row_of = [&](const member& each) { return sets[each.set].get()[each.position]; };
+    std::vector<member> members;
+    for (std::size_t set = 0; set < sets.size(); ++set) {
+        for (std::size_t at = 0; found[set].precision == precision && at < found[set].rows.size(); ++at) {
+            const feature_row row = sets[set].get()[at];
+            members.push_back(
+                {row.empty() ? feature{0, -std::numeric_limits<double>::infinity()} : row[0], set, at});
         }
-        std::size_t compared = 0;
-        std::sort(order.begin(), order.end(), [&](const auto& a, const auto& b) {
-            if (++compared % 4096 == 0) {
-                allow_interruption();
-            }
-            if (a.first < b.first || b.first < a.first) {
-                return a.first < b.first;
-            }
-            const int by_row = row_order(members[a.second].row, members[b.second].row);
-            return by_row != 0 ? by_row < 0 : a.second < b.second;
-        });
-        std::vector<member> result;
-        result.reserve(members.size());
-        for (const auto& [first, position] : order) {
-            result.push_back(members[position]);
-        }
-        return result;
     }
-
-    void plant(const printed_precision& precision, std::vector<member> members) {
-        members = sorted(members);
-        row_tree tree;
-        tree.precision = precision;
-        tree.groups.reserve(members.size());
-        for (std::size_t index = 0; index < members.size(); ++index) {
-            member& each = members[index];
-            if (index == 0 || row_order(members[index - 1].row, each.row) != 0) {
-                tree.groups.push_back({each.row, each.set, each.set});
-            } else {
-                each.repeated = members[index - 1].set == each.set;
-            }
-            each.group = tree.groups.size() - 1;
-        }
-        trees_.push_back({std::move(tree), std::move(members)});
-    }
-
-    static void link(row_tree& coarse, row_tree& fine) {
-        const bool only_equals =
-            &coarse == &fine && fine.precision.digits < (fine.precision.single ? 7 : most_digits);
-        if (only_equals || fine.precision.coarser_than(coarse.precision)) {
-            return;
-        }
-        for (row_group& one : fine.groups) {
+    std::size_t compared = 0;
+    const auto before = [&](const member& a, const member& b) {
+        if (++compared % 4096 == 0) {
             allow_interruption();
-            coarse.for_each_twin(one.row, fine.precision, [&](row_group& other) {
-                one.first_twin_set = std::min(one.first_twin_set, other.first_set);
-                other.first_twin_set = std::min(other.first_twin_set, one.first_set);
-            });
+        }
+        const int order = a.first < b.first ? -1 : b.first < a.first ? 1 : row_order(row_of(a), row_of(b));
+        return order != 0 ? order < 0 : a.set != b.set ? a.set < b.set : a.position < b.position;
+    };
+    std::sort(members.data(), members.data() + members.size(),
+              function_view<bool, const member&, const member&>(before));
+    row_tree tree;
+    tree.precision = precision;
+    tree.has_zeros = sets.front().get().view() != nullptr;
+    for (std::size_t at = 0; at < members.size(); ++at) {
+        const member& each = members[at];
+        const bool is_new = at == 0 || row_order(tree.groups.back().row, row_of(each)) != 0;
+        if (is_new) {
+            tree.groups.push_back({row_of(each), each.set, each.set});
+        }
+        found[each.set].rows[each.position] = {tree.groups.size() - 1,
+                                               !is_new && members[at - 1].set == each.set};
+    }
+    return tree;
+}
+
+inline void link(row_tree& coarse, row_tree& fine) {
+    const bool only_equals =
+        &coarse == &fine && fine.precision.digits < (fine.precision.single ? 7 : most_digits);
+    if (only_equals || fine.precision.coarser_than(coarse.precision)) {
+        return;
+    }
+    for (row_group& one : fine.groups) {
+        allow_interruption();
+        coarse.for_each_twin(one.row, fine.precision, [&](row_group& other) {
+            one.first_twin_set = std::min(one.first_twin_set, other.first_set);
+            other.first_twin_set = std::min(other.first_twin_set, one.first_set);
+        });
+    }
+}
+
+[[gnu::cold]] inline std::vector<set_twins> find_twins(const sample_sets& sets, bool is_exact = false) {
+    std::map<std::size_t, std::size_t> tree_by_code;
+    std::vector<Index> firsts; // the first set of each precision
+    std::vector<set_twins> found = tabulated<set_twins>(std::ssize(sets), [&](Index at) {
+        require_one_form(sets.front(), sets[at]);
+        const printed_precision precision =
+            is_exact ? printed_precision{most_digits, 400, false} : precision_of(sets[at]);
+        if (!tree_by_code.contains(precision.code())) {
+            tree_by_code[precision.code()] = firsts.size();
+            firsts.push_back(at);
+        }
+        return set_twins{precision, std::vector<row_twin>(sets[at].get().size())};
+    });
+    std::vector<row_tree> trees =
+        mapped(firsts, [&](Index set) { return plant(sets, found[set].precision, found); });
+    for (row_tree& coarse : trees) {
+        for (row_tree& fine : trees) {
+            link(coarse, fine);
         }
     }
-
-    std::vector<planted> trees_;
-    std::vector<set_twins> found_;
-};
-
-inline std::vector<set_twins> find_twins(const sample_sets& sets, bool is_exact = false) {
-    return twin_finder(sets, is_exact).find();
+    for (set_twins& set : found) {
+        const row_tree& tree = trees[tree_by_code[set.precision.code()]];
+        for (row_twin& row : set.rows) {
+            row.first_set = tree.groups[row.first_set].first_twin_set;
+        }
+    }
+    return found;
 }
 
 } // namespace detail

@@ -10,13 +10,12 @@
 namespace kernbound {
 namespace detail {
 
-inline constexpr count_role errors_role{"errors", 0};
 inline constexpr double just_below_one = 1 - 0x1p-53;
 
 } // namespace detail
 
 struct test_result {
-    detail::count_for<detail::errors_role> errors;
+    detail::count_for<"errors", 0> errors;
     detail::sample_count samples;
 };
 
@@ -43,7 +42,7 @@ inline bool too_few_errors(count errors, count samples, double risk, const enclo
 /// The largest risk q with P(Binomial(samples, q) <= errors) >= delta, rounded up.
 inline double test_set_bound(const test_result& test, const failure_probability& delta = 0.05) {
     detail::check_rounding_mode();
-    detail::check_at_most(detail::errors_role, test.errors, test.samples, "the number of samples");
+    detail::check_at_most("errors", test.errors, test.samples, "the number of samples");
     const auto ruled_out = [&, log_delta = delta.log<detail::enclosure>()](double risk) {
         return detail::too_few_errors(test.errors, test.samples, risk, log_delta);
     };

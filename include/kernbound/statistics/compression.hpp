@@ -10,20 +10,15 @@
 #include <vector>
 
 namespace kernbound {
-namespace detail {
-inline constexpr count_role kept_role{"kept", 0};
-inline constexpr count_role choices_role{"choices", 1};
-} // namespace detail
 
 struct compressed_task {
-    detail::count_for<detail::kept_role> kept;
+    detail::count_for<"kept", 0> kept;
     detail::sample_count samples; ///< at most 10^15
 };
 
 struct choice_options {
     failure_probability delta = 0.05;
-    detail::count_for<detail::choices_role> choices =
-        1; ///< how many learners were tried, from a list fixed beforehand
+    detail::count_for<"choices"> choices = 1; ///< how many learners were tried, from a list fixed beforehand
     kernbound::sharing sharing = sharing::shared; ///< `apart` if each task made its own choice
 };
 
@@ -35,8 +30,8 @@ public:
     [[gnu::cold]] explicit compression_sum(const std::vector<compressed_task>& tasks) {
         require(!tasks.empty(), "the number of tasks", 0, "at least 1");
         for (const compressed_task& each : tasks) {
-            check_at_most(kept_role, each.kept, each.samples, "the number of samples");
-            check_at_most(samples_role, each.samples, 1e15, "the limit for compression");
+            check_at_most("kept", each.kept, each.samples, "the number of samples");
+            check_at_most("samples", each.samples, 1e15, "the limit for compression");
             steps_ = std::max(steps_, each.samples.to_uint128());
             samples_ += enclosure(each.samples);
         }
@@ -69,9 +64,10 @@ public:
         const auto ruled_out = [&](double risk) {
             const enclosure x = -log1p(-enclosure(risk));
             enclosure sum = 0;
-            for (const auto& [offset, power] : terms_) {
+            for (std::size_t at = 0; at < offsets_.size(); ++at) {
                 // Any term may be left out, and one that reaches the target alone needs no more.
-                if (const double exponent = (offset + power * x - log_target).lower(); exponent > -50) {
+                if (const double exponent = (offsets_[at] + powers_[at] * x - log_target).lower();
+                    exponent > -50) {
                     sum += exp(enclosure(std::min(exponent, 1.0)));
                 }
             }
@@ -84,7 +80,8 @@ private:
     static enclosure of(wide value) { return enclosure(count::from_uint128(value)); }
 
     void add(const enclosure& offset, const enclosure& j) {
-        terms_.emplace_back(offset, j * samples_ / of(steps_));
+        offsets_.push_back(offset);
+        powers_.push_back(j * samples_ / of(steps_));
     }
 
     /// The sum of ln a_i(j m_i / J), where a(t) = C(m - t, k) / C(m, k), and ln a is linear between whole t.
@@ -104,7 +101,8 @@ private:
     wide steps_ = 0;        ///< J
     enclosure samples_ = 0; ///< M
     std::vector<enclosure> log_subsets_;
-    std::vector<std::pair<enclosure, enclosure>> terms_;
+    std::vector<enclosure> offsets_;
+    std::vector<enclosure> powers_;
 };
 
 } // namespace detail

@@ -55,9 +55,8 @@ inline double loss_share(const loss_rule& loss, double truth, double predicted) 
     return loss.kind == loss_kind::squared ? share * share : share;
 }
 
-/// The commonest class, the median or the mean.
-inline double best_constant(loss_kind kind, std::vector<double> truths) {
-    std::sort(truths.begin(), truths.end());
+/// The commonest class, the median or the mean, of values that rise.
+inline double best_constant(loss_kind kind, const std::vector<double>& truths) {
     double mean = 0;
     double commonest = truths.front();
     for (std::size_t at = 0, longest = 0; at < truths.size(); ++at) {
@@ -97,12 +96,13 @@ inline test_losses losses_of(std::span<const double> truths, std::span<const dou
         return groups.empty() ? at : static_cast<std::size_t>(groups[at]);
     };
     for (std::size_t at = 0; at < truths.size(); ++at) {
-        detail::require(part(at) < truths.size(), "a group's number", static_cast<double>(part(at)),
+        detail::require(part(at) < truths.size(), "a group's number", part(at),
                         "below the number of samples");
         found.shares[part(at)] += detail::loss_share(loss, truths[at], predicted[at]);
         sizes[part(at)] += 1;
     }
-    const double constant = detail::best_constant(loss.kind, {truths.begin(), truths.end()});
+    const double constant =
+        detail::best_constant(loss.kind, detail::sorted<double>({truths.begin(), truths.end()}));
     for (std::size_t at = 0; at < truths.size(); ++at) {
         found.baseline += detail::loss_share(loss, truths[at], constant) / sizes[part(at)];
     }

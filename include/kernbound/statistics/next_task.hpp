@@ -11,7 +11,7 @@ namespace kernbound {
 struct next_task_options {
     failure_probability delta = 0.05;
     detail::kernel_count kernels =
-        1; ///< and whatever else was tuned across the tasks, from a list fixed beforehand
+        1; ///< and all else that was tuned across tasks, from a list fixed beforehand
 };
 
 namespace detail {
@@ -48,11 +48,8 @@ inline std::optional<double> next_task_quantile(std::size_t tasks, const failure
     if (!(failure > 0)) {
         return std::nullopt;
     }
-    std::vector<double> bounds(tasks);
-    for (std::size_t task = 0; task < tasks; ++task) {
-        bounds[task] = at_most(task, failure);
-    }
-    std::sort(bounds.begin(), bounds.end());
+    const auto bounds = sorted(tabulated(static_cast<std::ptrdiff_t>(tasks),
+                                         [&](std::size_t task) { return at_most(task, failure); }));
     return bounds[tasks - static_cast<std::size_t>(k)];
 }
 

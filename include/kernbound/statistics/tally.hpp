@@ -184,10 +184,10 @@ public:
     void add_task(std::string_view name, detail::sample_count samples, const error_count& errors,
                   const std::optional<error_count>& rival = {}) {
         settle(form::tasks, rival.has_value());
-        detail::check_at_most(detail::samples_role, samples, 1e15, "the limit for a task");
+        detail::check_at_most("samples", samples, 1e15, "the limit for a task");
         for (const error_count& each : {errors, rival.value_or(errors)}) {
-            detail::check_at_most(detail::errors_role, each.least, each.most, "the end of its range");
-            detail::check_at_most(detail::errors_role, each.most, samples, "the number of samples");
+            detail::check_at_most("errors", each.least, each.most, "the end of its range");
+            detail::check_at_most("errors", each.most, samples, "the number of samples");
         }
         data_.tasks.push_back({detail::checked_task(name), samples, errors, rival.value_or(error_count{0})});
     }

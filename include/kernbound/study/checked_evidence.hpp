@@ -43,9 +43,7 @@ using study = checked_tasks<task>;
 namespace detail {
 
 [[gnu::cold]] inline study as_study(const checked_evidence& found) {
-    study made{{}, found.remarks, found.lacks_only_cost};
-    std::transform(found.tasks.begin(), found.tasks.end(), std::back_inserter(made.tasks), as_task);
-    return made;
+    return {mapped(found.tasks, as_task), found.remarks, found.lacks_only_cost};
 }
 
 } // namespace detail

@@ -91,7 +91,7 @@ namespace detail {
         }
     }
     made.remarks.add(remarks_on_samples(sets, sample_kind::points, tests));
-    made.lacks_only_cost = std::all_of(tasks.begin(), tasks.end(), [](const model_task& each) {
+    made.lacks_only_cost = detail::all_of(tasks, [](const model_task& each) {
         return each.model.kind == svm_model::form::c_svc && !each.cost;
     });
     const auto on = [&](const labelled_points& data) {
@@ -99,13 +99,14 @@ namespace detail {
             progress ? progress_callback([&](double done) { progress(data.points.name(), done); }) : nullptr,
             threads};
     };
-    for (const model_task& each : tasks) {
-        made.tasks.push_back({.name = each.train.points.name(), .kernel = each.model.kernel});
-        detail::add_training_set(made.tasks.back(), each, on(each.train));
+    made.tasks = detail::mapped(tasks, [&](const model_task& each) {
+        evidence found{.name = each.train.points.name(), .kernel = each.model.kernel};
+        detail::add_training_set(found, each, on(each.train));
         if (each.test) {
-            detail::add_test_set(made.tasks.back(), each.model, *each.test, on(*each.test));
+            detail::add_test_set(found, each.model, *each.test, on(*each.test));
         }
-    }
+        return found;
+    });
     return made;
 }
 

@@ -25,7 +25,7 @@ inline margins score_margins(const labelled_scores& train, const std::optional<s
     for (std::size_t row = 0; row < train.lines.size() && !scale; ++row) {
         if (std::abs(train.scores[row]) > largest_normalised_score) {
             place{train.name, train.lines[row]}.reject(
-                {"the score is '", to_text(train.scores[row]),
+                {"the score is '", train.scores[row],
                  "', but a normalised one is from -1 to 1. For raw decision values, give ",
                  input_name{"weight_norm"}, ", ", input_name{"bias"}, " and ", input_name{"kernel_bound"}});
         }
@@ -51,16 +51,15 @@ inline std::optional<margins> test_margins(const labelled_scores& test,
 
 /// Training scores are normalised and test scores may be raw, so a copy need not have the same scale.
 inline bool is_rescaled_copy(const labelled_scores& a, const labelled_scores& b) {
-    const auto shape = [](reals scores) {
-        std::sort(scores.begin(), scores.end());
+    const auto shape = [](const reals& scores) {
         const double size = max(-scores.front(), scores.back());
-        return tabulated(std::ssize(scores), [&](Index i) { return scores[i] / size; });
+        return mapped(scores, [&](double score) { return score / size; });
     };
     if (a.scores.size() != b.scores.size()) {
         return false;
     }
-    reals one = shape(a.scores);
-    const reals other = shape(b.scores);
+    reals one = shape(sorted(a.scores));
+    const reals other = shape(sorted(b.scores));
     // Independent samples of one law differ by about 1/sqrt(size).
     const auto near = [&](double x, double y) {
         return std::abs(x - y) < 0.01 / std::sqrt(static_cast<double>(one.size()));
@@ -79,8 +78,7 @@ inline bool like_probabilities(const labelled_scores& table) {
 
 inline bool of_one_size(const reals& scores) {
     return scores.size() > 4 && std::abs(scores[0]) != 1 &&
-           std::all_of(scores.begin(), scores.end(),
-                       [&](double score) { return std::abs(score) == std::abs(scores[0]); });
+           all_of(scores, [&](double score) { return std::abs(score) == std::abs(scores[0]); });
 }
 
 } // namespace detail

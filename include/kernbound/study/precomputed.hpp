@@ -17,8 +17,8 @@ namespace detail {
 
 inline std::vector<int> owners(const precomputed_model& model, Index points) {
     for (const Index position : model.support) {
-        require(position >= 0 && position < points, "a support vector's position",
-                static_cast<double>(position), "below the number of columns of the kernel matrix");
+        require(position >= 0 && position < points, "a support vector's position", position,
+                "below the number of columns of the kernel matrix");
     }
     return owners(model.weights, std::ssize(model.support));
 }
@@ -46,12 +46,12 @@ Eigen::VectorXi predicted_classes(const Eigen::MatrixBase<Values>& values, const
     const detail::reals coefficients = detail::by_vector(model.weights);
     Eigen::VectorXi answers(values.rows());
     for (Eigen::Index row = 0; row < values.rows(); ++row) {
-        detail::class_sums sums(model.weights);
+        detail::class_sums sums(model.weights, 1);
         for (Eigen::Index v = 0; v < std::ssize(model.support); ++v) {
-            sums.add(owner[v], &coefficients[v * (model.weights.classes() - 1)],
+            sums.add(0, owner[v], &coefficients[v * (model.weights.classes() - 1)],
                      values(row, model.support[v]));
         }
-        answers(row) = sums.vote();
+        answers(row) = sums.vote(0);
     }
     return answers;
 }

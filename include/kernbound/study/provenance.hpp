@@ -9,36 +9,33 @@ namespace kernbound::detail {
 inline constexpr int unknown_class = -1;
 
 /// The number of each row's class in the model, or unknown_class.
-inline std::vector<int> classes_of(const svm_model& model, const labelled_points& data) {
-    require_size("the number of labels of " + data.points.name(), std::ssize(data.labels),
+[[gnu::cold]] inline std::vector<int> classes_of(const svm_model& model, const labelled_points& data) {
+    require_size(joined({"the number of labels of ", data.points.name()}), std::ssize(data.labels),
                  static_cast<Index>(data.points.size()), "the number of points");
     std::map<double, Index> known;
     for (const double label : model.labels) {
         known.emplace(label, std::ssize(known));
     }
-    std::vector<int> classes(data.labels.size());
-    std::transform(data.labels.begin(), data.labels.end(), classes.begin(), [&](double label) {
+    return mapped(data.labels, [&](double label) {
         const auto found = known.find(label);
         return found == known.end() || std::isnan(label) ? unknown_class : static_cast<int>(found->second);
     });
-    return classes;
 }
 
 /// The first row whose label the model does not know, in words; empty if there is none.
 [[gnu::cold]] inline std::string unknown_label(const svm_model& model, const labelled_points& data) {
     const std::vector<int> classes = classes_of(model, data);
-    const std::size_t row = std::find(classes.begin(), classes.end(), unknown_class) - classes.begin();
-    if (row == data.labels.size()) {
+    const int* unknown = first_where(classes, [](int each) { return each == unknown_class; });
+    if (unknown == nullptr) {
         return {};
     }
+    const std::size_t row = unknown - classes.data();
     std::string text =
-        joined({data.points.name(), ":", std::to_string(data.lines.empty() ? row + 1 : data.lines[row]),
-                ": the label is ", to_text(data.labels[row]), ", but ", model.vectors.name(),
-                " knows only the labels"});
-    reals labels = model.labels;
-    std::sort(labels.begin(), labels.end());
+        joined({data.points.name(), ":", data.lines.empty() ? row + 1 : data.lines[row], ": the label is ",
+                data.labels[row], ", but ", model.vectors.name(), " knows only the labels"});
+    const reals labels = sorted(model.labels);
     for (const double label : labels) {
-        text.append(label == labels.front() ? " " : ", ").append(to_text(label));
+        text += joined({label == labels.front() ? " " : ", ", label});
     }
     if (labels.front() == 1 && labels.back() == static_cast<double>(labels.size())) {
         text += ". R's write.svm (e1071) stores the classes as 1 and 2 and so on, in the order of the "
@@ -48,7 +45,7 @@ inline std::vector<int> classes_of(const svm_model& model, const labelled_points
 }
 
 /// How many rows of the last set are in each set, counting each for the first that has it.
-inline std::vector<std::size_t> where_found(const sample_sets& sets) {
+[[gnu::cold]] inline std::vector<std::size_t> where_found(const sample_sets& sets) {
     std::vector<std::size_t> counts(sets.size());
     const std::vector<set_twins> twins = find_twins(sets);
     for (const row_twin& row : twins.back().rows) {
@@ -57,7 +54,7 @@ inline std::vector<std::size_t> where_found(const sample_sets& sets) {
     return counts;
 }
 
-inline point_rows raised_by_one(const point_rows& rows) {
+[[gnu::cold]] inline point_rows raised_by_one(const point_rows& rows) {
     point_rows raised;
     for (std::size_t row = 0; row < rows.size(); ++row) {
         for (const feature& each : rows[row]) {
@@ -90,7 +87,8 @@ inline bool numbering_in_doubt(const point_rows& points, const point_rows& refer
            (points.has_index_zero() || points.largest_index() == reference.largest_index() + 1);
 }
 
-inline void warn_of_numbering(const point_rows& points, const point_rows& reference, remarks& said) {
+[[gnu::cold]] inline void warn_of_numbering(const point_rows& points, const point_rows& reference,
+                                            remarks& said) {
     said.warn("numbering", {(points.has_index_zero() ? points : reference).name(), " has a feature 0, and ",
                             (points.has_index_zero() ? reference : points).name(),
                             " has none. If one is zero-based and the other one-based, renumber one of them. "
@@ -129,9 +127,8 @@ inline void warn_of_numbering(const point_rows& points, const point_rows& refere
                 "training, or are the training and test sets swapped?"});
     }
     if (train.size() < support.size()) {
-        reject_file(train.name(),
-                    {"has too few samples to be the training set: ", std::to_string(train.size()), ", where ",
-                     support.name(), " has ", std::to_string(support.size()), " support vectors"});
+        reject_file(train.name(), {"has too few samples to be the training set: ", train.size(), ", where ",
+                                   support.name(), " has ", support.size(), " support vectors"});
     }
     if (2 * lacking > support.size()) {
         refuse_other_base(train, support);
@@ -142,8 +139,8 @@ inline void warn_of_numbering(const point_rows& points, const point_rows& refere
     }
     if (lacking > 0) {
         said.warn("foreign-support-vectors",
-                  {std::to_string(lacking), " of the ", std::to_string(support.size()),
-                   " support vectors of ", support.name(), " are not samples of ", train.name(),
+                  {lacking, " of the ", support.size(), " support vectors of ", support.name(),
+                   " are not samples of ", train.name(),
                    ". Is it the training set, whole, and scaled and numbered in the same way? The bounds are "
                    "for the data as given."});
     }

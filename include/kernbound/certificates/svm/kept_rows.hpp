@@ -40,9 +40,8 @@ using optimum_check = function_view<void, const svm_pair&>;
                         [&](Index v) { return (owner[v] == i || owner[v] == j) && coefficient(v) != 0; }),
         {},
         weights.biases[number]};
-    pair.signs =
-        tabulated(std::ssize(pair.rows), [&](Index at) { return classes[pair.rows[at]] == i ? 1 : -1; });
-    pair.alpha = tabulated(std::ssize(pair.vectors), [&](Index at) { return coefficient(pair.vectors[at]); });
+    pair.signs = mapped(pair.rows, [&](Index row) { return classes[row] == i ? 1.0 : -1.0; });
+    pair.alpha = mapped(pair.vectors, coefficient);
     return pair;
 }
 
@@ -70,11 +69,10 @@ using optimum_check = function_view<void, const svm_pair&>;
             const svm_optimum optimum(problem, options);
             result.cut_short = result.cut_short || optimum.cut_short();
             if (!(optimum.model_distance(longest) < 1)) {
-                result.failure = joined({"the model could not be confirmed as near the optimum for the cost ",
-                                         to_text(options.cost),
-                                         ". The cause may be another cost, other data, class weights, a very "
-                                         "large cost, or loose "
-                                         "convergence, which is usual on unscaled features"});
+                result.failure = joined(
+                    {"the model could not be confirmed as near the optimum for the cost ", options.cost,
+                     ". The cause may be another cost, other data, class weights, a very large cost, or "
+                     "loose convergence, which is usual on unscaled features"});
             }
             for (Index at = 0; at < std::ssize(pair.rows); ++at) {
                 kept[pair.rows[at]] |= optimum.may_keep(at) ? 1 : 0;
@@ -87,7 +85,7 @@ using optimum_check = function_view<void, const svm_pair&>;
     };
     const bool one_more = !constant && !positions_where(std::ssize(diagonal), could_be_longest).empty();
     if (result.failure.empty()) {
-        result.rows = std::count(kept.begin(), kept.end(), 1) + (one_more ? 1 : 0);
+        result.rows = count_of(kept, 1) + (one_more ? 1 : 0);
     }
     return result;
 }
@@ -145,7 +143,7 @@ kept_rows svm_kept_rows(const Eigen::MatrixBase<Gram>& gram, const std::vector<E
             const Eigen::Index position = support[pair.vectors[at]];
             const auto found = std::lower_bound(pair.rows.begin(), pair.rows.end(), position);
             detail::require(found != pair.rows.end() && *found == position, "a support vector's position",
-                            static_cast<double>(position), "that of a sample of its class");
+                            position, "that of a sample of its class");
             on_rows[found - pair.rows.begin()] += pair.alpha[at];
         }
         const Eigen::Map<const Eigen::ArrayX<Eigen::Index>> chosen(pair.rows.data(), std::ssize(pair.rows));

@@ -45,7 +45,7 @@ inline double diagonal_up(double computed) {
 
 class svm_optimum {
 public:
-    svm_optimum(const svm_pair& pair, const svm_options& options)
+    [[gnu::cold]] svm_optimum(const svm_pair& pair, const svm_options& options)
         : pair_(pair), dual_{options.cost,
                              pair.signs,
                              pair.diagonal,
@@ -63,7 +63,7 @@ public:
     }
 
     /// Step 5: at least how far the model is from the optimum, at any point with K(x, x) up to `longest`.
-    [[nodiscard]] double model_distance(double longest) const {
+    [[nodiscard, gnu::cold]] double model_distance(double longest) const {
         enclosure squared = square(enclosure(pair_.model_norm)); // |w - w(alpha)|^2
         for (Index j = 0; j < std::ssize(pair_.signs); ++j) {
             if (dual_.shares[j] > 0) {
@@ -89,22 +89,21 @@ private:
     }
 
     /// The least and the greatest bias that minimise the hinge loss, given each row's y - s.
-    [[nodiscard]] std::pair<double, double> best_biases(reals biases) const {
-        double* past = biases.data() + std::count(pair_.signs.begin(), pair_.signs.end(), 1);
-        std::nth_element(biases.data(), past, biases.data() + biases.size());
-        return {*std::max_element(biases.data(), past), *past};
+    [[nodiscard]] std::pair<double, double> best_biases(const reals& biases) const {
+        const reals rising = sorted(biases);
+        const Index positive = count_of(pair_.signs, 1);
+        return {rising[positive - 1], rising[positive]};
     }
 
     /// Step 1. Each round works out all rows afresh, and then optimises those that are near the margin or
     /// wrong.
-    void improve(const svm_options& options) {
+    [[gnu::cold]] void improve(const svm_options& options) {
         constexpr int most_rounds = 8;
         const Index size = std::ssize(pair_.signs);
         const auto rows = static_cast<double>(size);
         const double allowed =
             options.effort *
-            (3e8 + 10 * pair_.entry_cost * rows *
-                       (rows - static_cast<double>(std::count(pair_.start.begin(), pair_.start.end(), 0))));
+            (3e8 + 10 * pair_.entry_cost * rows * (rows - static_cast<double>(count_of(pair_.start, 0))));
         double work = 0;
         for (int round = 0;; ++round) {
             sums_ = pair_.sums(
@@ -154,7 +153,7 @@ private:
     }
 
     /// The primal objective at (1 + stretch) times (w(alpha), bias), less the dual at alpha.
-    [[nodiscard]] enclosure gap(double bias, const enclosure& stretch) const {
+    [[nodiscard, gnu::cold]] enclosure gap(double bias, const enclosure& stretch) const {
         enclosure sum = 0;
         for (Index j = 0; j < std::ssize(pair_.signs); ++j) {
             // C max(xi - lift, 0) - alpha xi, in a form that is exact for a coefficient at either of its
@@ -168,7 +167,7 @@ private:
     }
 
     /// Steps 2 and 3.
-    void enclose() {
+    [[gnu::cold]] void enclose() {
         const auto [least, greatest] = best_biases(dual_.biases);
         const double bias = (least + greatest) / 2;
         // With a large C, rows that rounding leaves just short of the margin make most of the gap. A primal
@@ -180,18 +179,14 @@ private:
         radius_ = sqrt(min(gap(bias, 0), 2 * gap(bias, 2 * shortfall))).upper();
         require_finite(std::isfinite(radius_), "the duality gap");
 
-        reals lower(pair_.signs.size());
-        reals upper(pair_.signs.size());
-        for (Index j = 0; j < std::ssize(lower); ++j) {
-            const enclosure on_margin = pair_.signs[j] - optimal_sum(j);
-            lower[j] = on_margin.lower();
-            upper[j] = on_margin.upper();
-        }
-        const auto nearest_zero = [&](const reals& biases) {
-            const auto [from, to] = best_biases(biases);
+        const auto nearest_zero = [&](bool upper) {
+            const auto [from, to] = best_biases(tabulated(std::ssize(pair_.signs), [&](Index j) {
+                const enclosure on_margin = pair_.signs[j] - optimal_sum(j);
+                return upper ? on_margin.upper() : on_margin.lower();
+            }));
             return std::clamp(0.0, from, to);
         };
-        bias_ = {nearest_zero(lower), nearest_zero(upper)};
+        bias_ = {nearest_zero(false), nearest_zero(true)};
     }
 
     const svm_pair& pair_;

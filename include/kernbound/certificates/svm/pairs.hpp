@@ -9,8 +9,8 @@ namespace kernbound::detail {
 /// Gives each coefficient to the unused row of its class that is nearest to its vector along a random
 /// direction. A model file rounds its vectors, so they need not equal their rows; a wrong match only costs
 /// time.
-inline reals coefficients_by_row(const row_block& support, real_span coefficients, const row_block& points,
-                                 const reals& signs) {
+[[gnu::cold]] inline reals coefficients_by_row(const row_block& support, real_span coefficients,
+                                               const row_block& points, const reals& signs) {
     reals direction(points.columns);
     std::uint64_t random = 1;
     for (double& entry : direction) {
@@ -101,7 +101,7 @@ svm_pair pair_from_gram(const Gram& gram, double noise, const reals& alpha, doub
             .entry_cost = 2,
             .sums = sums,
             .columns_on = columns_on,
-            .start = tabulated(std::ssize(alpha), [&](Index j) { return std::abs(alpha[j]); }),
+            .start = mapped(alpha, [](double each) { return std::abs(each); }),
             .model = {values, size.value_error},
             .model_norm = size.safe_norm,
             .model_bias = bias};
