@@ -2,7 +2,7 @@ kernbound_require(CLI11 nlohmann_json)
 find_package(Threads REQUIRED)
 
 # The tests link this too. The linker keeps the first copy of each inline function, so the optimised files come first.
-add_library(calculator_library OBJECT certify.cpp bounds.cpp questions.cpp test_sets.cpp command_line.cpp output.cpp usage.cpp)
+add_library(calculator_library OBJECT certify.cpp bounds.cpp questions.cpp command_line.cpp output.cpp usage.cpp)
 target_include_directories(calculator_library PUBLIC .)
 target_link_libraries(calculator_library PUBLIC kernbound::kernbound CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 if(KERNBOUND_SANITIZE) # nothing is optimised, and one unit takes half the work

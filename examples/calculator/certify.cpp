@@ -1,76 +1,60 @@
-/// The commands for trained models.
+/// The commands for trained models and their test sets.
 #include "bounds.hpp"
 #include "commands.hpp"
 
 #include <kernbound/files.hpp>
+#include <kernbound/report/holdout.hpp>
+#include <kernbound/report/of_inputs.hpp>
 #include <kernbound/study/read_options.hpp>
 
 namespace calculator {
 namespace {
 
-/// For each of the leader's values: the input's, if that is given.
-std::vector<std::optional<std::string>> if_given(const kb::named_inputs& given, const char* name,
-                                                 const char* leader, bool or_once = false) {
-    if (!given.has(name)) {
-        return std::vector<std::optional<std::string>>(given.all(leader).size());
-    }
-    const std::vector<std::string> values = given.one_for_each(name, leader, or_once);
-    return {values.begin(), values.end()};
-}
-
-std::vector<kb::model_task> read_models(const invocation& call) {
-    if (!call.given.has("model")) {
-        return {};
-    }
-    const std::vector<std::string> trains = call.given.one_for_each("train", "model");
-    const auto tests = if_given(call.given, "test", "model");
-    const auto costs = if_given(call.given, "cost", "model", true);
+std::vector<kb::model_task> read_models(const kb::named_inputs& given) {
     std::vector<kb::model_task> tasks;
-    for (const std::string& model : call.given.all("model")) {
-        const std::size_t at = tasks.size();
-        tasks.push_back({kb::read_model(model), kb::read_data(trains[at]),
-                         tests[at] ? std::optional(kb::read_data(*tests[at])) : std::nullopt,
-                         costs[at] ? std::optional(kb::parse_real(*costs[at], "cost")) : std::nullopt});
+    for (std::size_t at = 0; at < given.size("model"); ++at) {
+        const auto own = [&](std::string_view name) {
+            return given.for_task(at, name, "model", name == "cost");
+        };
+        const std::string train = own("train");
+        const std::string test = given.has("test") ? own("test") : "";
+        const auto cost =
+            given.has("cost") ? std::optional(kb::parse_real(own("cost"), "cost")) : std::nullopt;
+        tasks.push_back({kb::read_model(own("model")), kb::read_data(train),
+                         given.has("test") ? std::optional(kb::read_data(test)) : std::nullopt, cost});
     }
     return tasks;
 }
 
-kb::checked_evidence from_scores(const kb::named_inputs& given) {
-    const kb::score_columns columns{given.optional_text("label_column"), given.optional_text("score_column")};
-    const auto tests = if_given(given, "test", "scores");
-    std::vector<kb::score_task> tasks;
-    for (const std::string& path : given.all("scores")) {
-        const std::size_t at = tasks.size();
-        tasks.push_back({kb::read_scores(path, columns),
-                         tests[at] ? std::optional(kb::read_scores(*tests[at], columns)) : std::nullopt,
-                         kb::scale_from(given, at)});
-    }
-    return kb::evidence_of_scores(tasks);
-}
-
 kb::checked_evidence read_evidence(const invocation& call, const std::vector<kb::model_task>& models) {
-    if (!call.given.has("scores") && !call.given.has("model")) {
+    const kb::named_inputs& given = call.given;
+    if (!given.has("scores") && !given.has("model")) {
         throw std::domain_error("give --model and --train, or --scores, with a file for each task");
     }
-    const kb::thread_count threads = kb::threads_from(call.given);
-    return call.given.has("scores")
-               ? from_scores(call.given)
-               : kb::evidence_of_models(
-                     models, [&](const std::string& file, double done) { call.progress.show(file, done); },
-                     threads);
+    const kb::thread_count threads = kb::threads_from(given);
+    std::vector<kb::score_task> tasks;
+    for (std::size_t at = 0; at < given.size("scores"); ++at) {
+        const auto read = [&](std::string_view name) {
+            return kb::read_scores(given.for_task(at, name, "scores"), kb::score_columns_from(given));
+        };
+        tasks.push_back({read("scores"), given.has("test") ? std::optional(read("test")) : std::nullopt,
+                         kb::scale_from(given, at)});
+    }
+    const auto progress = [&](const std::string& file, double done) { call.progress.show(file, done); };
+    return tasks.empty() ? kb::evidence_of_models(models, progress, threads) : kb::evidence_of_scores(tasks);
 }
 
 } // namespace
 
 void certify_command(const invocation& call) {
     const kb::certify_options options = kb::certify_options_from(call.given);
-    call.show(report_of(read_evidence(call, read_models(call)).certify(options), as_option));
+    call.show(report_of(read_evidence(call, read_models(call.given)).certify(options), as_option));
 }
 
 void pilot_command(const invocation& call) {
     kb::pilot_query query = kb::pilot_from(call.given);
     const kb::certify_options options = kb::certify_options_from(call.given);
-    const std::vector<kb::model_task> tasks = read_models(call);
+    const std::vector<kb::model_task> tasks = read_models(call.given);
     const kb::checked_evidence pilot = read_evidence(call, tasks);
     kb::model_list models;
     for (const kb::model_task& each : tasks) {
@@ -80,16 +64,19 @@ void pilot_command(const invocation& call) {
     call.show(report_of(pilot.plan(query, options, bounds()), as_option));
 }
 
+void holdout_command(const invocation& call) {
+    const kb::holdout_options options = kb::holdout_options_from(call.given);
+    const std::optional<std::string> table = call.given.optional_text("table");
+    call.show(table ? report_of(kb::holdout(kb::tally_from(*table, call.given), options), as_option)
+                    : kb::test_set_bound_of(call.given, as_option));
+}
+
 void compression_command(const invocation& call) {
-    const kb::certify_options options = kb::certify_options_from(call.given);
-    call.show(kb::compression_report(kb::compressed_from(call.given),
-                                     {options.delta, options.kernels, options.sharing}, as_option));
+    call.show(kb::compression_of(call.given, as_option));
 }
 
 void next_task_command(const invocation& call) {
-    const kb::certify_options options = kb::certify_options_from(call.given);
-    const kb::error_rates read = kb::read_rates(call.given.text("rates"));
-    call.show(kb::next_task_report(read.rates, {options.delta, options.kernels}, read.remarks, as_option));
+    call.show(kb::next_task_of(kb::read_rates(call.given.text("rates")), call.given, as_option));
 }
 
 void cite_command(const invocation& call) {

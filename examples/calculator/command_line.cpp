@@ -1,8 +1,6 @@
 #include "command_line.hpp"
 
-#include "usage.hpp"
-
-#include <kernbound/catalogue/parse.hpp>
+#include "commands.hpp"
 
 #include <CLI/CLI.hpp>
 

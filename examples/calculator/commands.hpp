@@ -1,12 +1,10 @@
-/// One function for each command. None writes before it has checked all of its input.
+/// The commands and their options. No command writes before it has checked all of its input.
 #pragma once
 
 #include "progress.hpp"
 
 #include <kernbound/catalogue/named_inputs.hpp>
 #include <kernbound/report/report.hpp>
-
-#include <ostream>
 
 namespace calculator {
 
@@ -26,19 +24,37 @@ struct invocation {
     void show(const kb::report& answer) const;
 };
 
+struct option {
+    std::string name;
+    std::string value; ///< empty for a flag
+    std::string help;
+    std::string goes_with = name; ///< a command that lists this has the option
+};
+
+struct command {
+    std::string name;
+    std::string help;
+    std::string example;
+    void (*run)(const invocation&);
+    std::string options;       ///< separated by spaces
+    std::string repeated = {}; ///< those that take a list, or may be given more than once
+};
+
+std::vector<option> options();
+std::vector<command> commands();
+
 void question_command(const invocation& call);
 void compare_command(const invocation& call);
 void sweep_command(const invocation& call);
+void plan_command(const invocation& call);
 void pdim_command(const invocation& call);
 void cover_command(const invocation& call);
+void test_size_command(const invocation& call);
 void certify_command(const invocation& call);
+void pilot_command(const invocation& call);
 void holdout_command(const invocation& call);
 void compression_command(const invocation& call);
 void next_task_command(const invocation& call);
-void budget_command(const invocation& call);
-void pilot_command(const invocation& call);
-void test_size_command(const invocation& call);
-void test_sets_command(const invocation& call);
 void cite_command(const invocation& call);
 
 } // namespace calculator

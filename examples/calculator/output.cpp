@@ -48,7 +48,7 @@ void invocation::show(const kb::report& answer) const {
     const kb::report result = kb::with_warnings(answer, given.remarks(), as_option);
     progress.clear();
     if (given.has("latex")) {
-        given.forbid("json", " does not go with ", {"latex"});
+        given.forbid("json", " does not go with --latex");
         out << kb::to_latex(result.table);
     } else if (given.has("json")) {
         // File names need not be UTF-8.

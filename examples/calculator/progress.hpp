@@ -4,8 +4,6 @@
 #include <kernbound/report/text_table.hpp>
 
 #include <chrono>
-#include <ostream>
-#include <string>
 
 namespace calculator {
 

@@ -2,11 +2,10 @@
 #include "bounds.hpp"
 #include "commands.hpp"
 
-#include <kernbound/catalogue/read_questions.hpp>
 #include <kernbound/report/answer.hpp>
 #include <kernbound/report/budget.hpp>
-#include <kernbound/report/capacity.hpp>
 #include <kernbound/report/comparison.hpp>
+#include <kernbound/report/of_inputs.hpp>
 
 namespace calculator {
 namespace {
@@ -42,11 +41,15 @@ void sweep_command(const invocation& call) {
     call.err << kb::with_warnings({}, call.given.remarks(), as_option).text;
 }
 
-void budget_command(const invocation& call) {
-    if (!call.given.has("epsilon") && !call.given.has("budget")) {
-        throw std::domain_error("plan needs --epsilon or --budget, or else --risk with a pilot's files");
+void plan_command(const invocation& call) {
+    const kb::plan_kind kind = kb::plan_kind_from(call.given, bounds());
+    if (kind == kb::plan_kind::from_pilot) {
+        pilot_command(call);
+    } else {
+        call.show(kind == kb::plan_kind::by_test_sets
+                      ? kb::test_sets_of(call.given, as_option)
+                      : report_of(kb::plan_from(one_solver(call.given), call.given, bounds()), as_option));
     }
-    call.show(report_of(kb::plan_from(one_solver(call.given), call.given, bounds()), as_option));
 }
 
 void pdim_command(const invocation& call) {
@@ -54,13 +57,11 @@ void pdim_command(const invocation& call) {
 }
 
 void cover_command(const invocation& call) {
-    const kb::named_inputs& given = call.given;
-    const kb::capacity kernels = kb::capacity_from(given);
-    const bool on_samples = given.choice("lemma", std::array<std::string_view, 2>{"1", "2"}) == 0;
-    const kb::count tasks = given.optional_whole("tasks").value_or(1);
-    const kb::count samples = on_samples || given.has("samples") ? given.whole("samples") : 1;
-    call.show(on_samples ? report_of(kernels, kb::sample_cover_query{tasks, samples, given.real("radius")})
-                         : report_of(kernels, kb::family_cover_query{tasks, given.real("radius")}));
+    call.show(kb::cover_of(call.given, as_option));
+}
+
+void test_size_command(const invocation& call) {
+    call.show(kb::test_size_of(call.given, as_option));
 }
 
 } // namespace calculator

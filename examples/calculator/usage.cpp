@@ -1,8 +1,10 @@
-#include "usage.hpp"
-
+/// The commands and their options, with their help.
 #include "bounds.hpp"
+#include "commands.hpp"
 
 #include <kernbound/catalogue/read_questions.hpp>
+
+#include <sstream>
 
 namespace calculator {
 namespace {
@@ -11,35 +13,6 @@ std::string by_default(const auto& value) {
     std::ostringstream text;
     text << " (default " << value << ")";
     return text.str();
-}
-
-constexpr std::string_view for_each_task = "--model --train --scores --test --weight-norm --bias ";
-constexpr std::string_view of_a_study =
-    "--label-column --score-column --kernel-bound --kernels --family --apart --threads ";
-
-/// One name for three commands, each of which refuses the others' options.
-void plan_command(const invocation& call) {
-    const kb::named_inputs& given = call.given;
-    const char* files = "model train scores test weight_norm bias label_column score_column threads tasks ";
-    if (!given.has("risk") && !(given.has("budget") && (given.has("model") || given.has("scores")))) {
-        given.forbid(std::string(files) + "kernels power error_rate task_spread",
-                     " goes only with --risk, or with a pilot and --budget");
-        budget_command(call);
-        return;
-    }
-
-    given.forbid(
-        "bound margin norm svm_c sides log_base cover cover_constant slack epsilon rank linear_features",
-        " does not go with --risk or a pilot");
-    for (const kb::bound_entry& entry : bounds()) {
-        for (const kb::bound_parameter& parameter : entry.parameters) {
-            given.forbid(kb::input_for(parameter), " does not go with --risk or a pilot");
-        }
-    }
-    const bool supposed = given.has("error_rate") || given.has("task_spread");
-    given.forbid(supposed ? std::string(files) + "family kernel_bound sharing spread budget" : "",
-                 " does not go with --error-rate, which takes the place of a pilot");
-    (supposed ? test_sets_command : pilot_command)(call);
 }
 
 } // namespace
@@ -157,8 +130,9 @@ std::vector<command> commands() {
     const std::string problem = "--family --margin --kernel-bound --norm --svm-c --sides --log-base --cover "
                                 "--cover-constant --slack --spread --rank --linear-features ";
     const std::string bound = problem + "--bound --apart PARAMETERS ";
-    const std::string lists(for_each_task);
-    const std::string files = lists + std::string(of_a_study);
+    const std::string lists = "--model --train --scores --test --weight-norm --bias ";
+    const std::string files =
+        lists + "--label-column --score-column --kernel-bound --kernels --family --apart --threads ";
     const std::string delta = "--delta --log-delta ";
     return {
         {"epsilon", "The gap that is guaranteed at delta",

@@ -8,6 +8,7 @@
 
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
+#include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
@@ -15,7 +16,6 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
-
 #include <nanobind/typing.h>
 
 namespace bindings {
@@ -23,11 +23,11 @@ namespace bindings {
 namespace kb = kernbound;
 
 using reals = nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
-
 using integers = nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 using real_array = nb::ndarray<nb::numpy, double>;
 using any_dict = nb::typed<nb::dict, nb::str, nb::any>;
 using inputs = const kb::named_inputs&;
+using path = const std::filesystem::path&;
 
 /// An int or a whole float, exactly. An error calls it `what`.
 kb::count to_count(nb::handle number, std::string_view what, unsigned least = 1);
@@ -37,8 +37,9 @@ real_array to_array(std::vector<double> values);
 /// A dict of its text, fields, table and LaTeX.
 any_dict to_python(const kb::report& result);
 
-inline any_dict to_python(const kb::report& result, inputs given) {
-    return to_python(kb::with_warnings(result, given.remarks()));
+/// The report that `answer` makes without the GIL, with the warnings on its inputs.
+any_dict reported(inputs given, const auto& answer) {
+    return to_python(kb::with_warnings(without_gil(answer), given.remarks()));
 }
 
 [[noreturn]] void raise_value_error(const std::string& message);

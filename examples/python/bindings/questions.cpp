@@ -4,7 +4,6 @@
 
 #include <kernbound/report/answer.hpp>
 #include <kernbound/report/budget.hpp>
-#include <kernbound/report/capacity.hpp>
 #include <kernbound/report/comparison.hpp>
 #include <kernbound/report/sweep.hpp>
 
@@ -224,14 +223,6 @@ void add_questions(nb::module_& module) {
     });
     module.def("sweep", &swept, nb::arg("bounds"), nb::arg("given"), nb::arg("progress").none());
     module.def("safe_floats", &safe_floats);
-    module.def("cover", [](inputs given, bool on_samples) {
-        const kb::count tasks = given.whole("tasks");
-        const kb::capacity kernels = kb::capacity_from(given);
-        return to_python(on_samples
-                             ? report_of(kernels, kb::sample_cover_query{tasks, given.whole("samples"),
-                                                                         given.real("radius")})
-                             : report_of(kernels, kb::family_cover_query{tasks, given.real("radius")}));
-    });
 }
 
 } // namespace bindings

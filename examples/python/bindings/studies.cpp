@@ -6,7 +6,6 @@
 #include <kernbound/files.hpp>
 #include <kernbound/study/read_options.hpp>
 
-#include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/function.h>
 
 namespace bindings {
@@ -24,17 +23,14 @@ auto viewed(const matrix_of<Scalar>& array) {
         {array.stride(0), array.stride(1)});
 }
 
-Eigen::VectorXd vector_of(const reals& array) {
-    return Eigen::Map<const Eigen::VectorXd>(array.data(), static_cast<Eigen::Index>(array.size()));
+template <class Scalar, class Array>
+Eigen::VectorX<Scalar> vector_of(const Array& array) {
+    Eigen::VectorX<Scalar> values(array.size());
+    std::copy_n(array.data(), array.size(), values.data());
+    return values;
 }
 
-Eigen::VectorXi classes_in(const integers& array) {
-    return Eigen::Map<const Eigen::VectorX<std::int64_t>>(array.data(),
-                                                          static_cast<Eigen::Index>(array.size()))
-        .cast<int>();
-}
-
-real_array array_of(const Eigen::VectorXd& values) {
+real_array array_of(const auto& values) {
     return to_array({values.begin(), values.end()});
 }
 
@@ -59,16 +55,15 @@ kb::point_rows sparse_points(const std::string& name, const reals& values, const
 
 kb::pairwise_weights weights_of(const matrix& coefficients, const reals& biases,
                                 const integers& class_sizes) {
-    return {viewed(coefficients), vector_of(biases), listed<Eigen::Index>(class_sizes)};
+    return {viewed(coefficients), vector_of<double>(biases), listed<Eigen::Index>(class_sizes)};
 }
 
 kb::kernel kernel_named(std::string_view name, double gamma, int degree, double coef0) {
     const std::size_t form =
         kb::parse_choice(name, std::array<std::string_view, 3>{"linear", "poly", "rbf"}, "the kernel");
-    if (form == 0) {
-        return kb::linear_kernel();
-    }
-    return form == 1 ? kb::polynomial_kernel({degree, gamma, coef0}) : kb::rbf_kernel(gamma);
+    return form == 0   ? kb::linear_kernel()
+           : form == 1 ? kb::polynomial_kernel({degree, gamma, coef0})
+                       : kb::rbf_kernel(gamma);
 }
 
 kb::svm_model make_model(std::string_view kind, const kb::kernel& kernel, const reals& labels,
@@ -79,15 +74,8 @@ kb::svm_model make_model(std::string_view kind, const kb::kernel& kernel, const 
 }
 
 using study_type = kb::checked_evidence;
-using model_parts =
-    std::tuple<kb::svm_model, kb::labelled_points, std::optional<kb::labelled_points>, std::optional<double>>;
-
-void add_models(study_type& study, const std::vector<model_parts>& parts, nb::handle progress, inputs given) {
-    std::vector<kb::model_task> tasks;
-    tasks.reserve(parts.size());
-    for (const auto& [model, train, test, cost] : parts) {
-        tasks.push_back({model, train, test, cost});
-    }
+void add_models(study_type& study, const std::vector<kb::model_task>& tasks, nb::handle progress,
+                inputs given) {
     const study_type more = without_gil([&, tick = ticker(progress)] {
         return kb::evidence_of_models(
             tasks, [&](const std::string&, double done) { tick(done); }, kb::threads_from(given));
@@ -95,17 +83,6 @@ void add_models(study_type& study, const std::vector<model_parts>& parts, nb::ha
     study.tasks.insert(study.tasks.end(), more.tasks.begin(), more.tasks.end());
     study.remarks.add(more.remarks);
     study.lacks_only_cost = more.lacks_only_cost && more.tasks.size() == study.tasks.size();
-}
-
-study_type of_scores(
-    const std::vector<std::tuple<kb::labelled_scores, std::optional<kb::labelled_scores>, kb::named_inputs>>&
-        parts) {
-    std::vector<kb::score_task> tasks;
-    tasks.reserve(parts.size());
-    for (const auto& [train, test, scale] : parts) {
-        tasks.push_back({train, test, kb::scale_from(scale, 0)});
-    }
-    return without_gil([&] { return kb::evidence_of_scores(tasks); });
 }
 
 template <class Scalar>
@@ -118,7 +95,7 @@ void add_gram(study_type& study, const std::string& name, const matrix_of<Scalar
                                                                  .progress = ticker(progress),
                                                                  .threads = kb::threads_from(given)})
                                  : std::nullopt;
-        return kb::evidence_of_gram(viewed(gram), model, classes_in(classes), options);
+        return kb::evidence_of_gram(viewed(gram), model, vector_of<int>(classes), options);
     }));
     study.tasks.back().name = name;
 }
@@ -134,8 +111,7 @@ real_array precomputed_values(const kb::precomputed_model& model, const matrix_o
 
 template <class Scalar>
 real_array precomputed_classes(const kb::precomputed_model& model, const matrix_of<Scalar>& values) {
-    const Eigen::VectorXi classes = without_gil([&] { return kb::predicted_classes(viewed(values), model); });
-    return array_of(classes.cast<double>());
+    return array_of(without_gil([&] { return kb::predicted_classes(viewed(values), model); }));
 }
 
 using verdict_lists = std::vector<std::pair<integers, reals>>;
@@ -145,12 +121,12 @@ nb::tuple picked(const std::vector<integers>& classes,
                  std::optional<std::uint64_t> seed, nb::handle progress) {
     const call_in_flight counted;
     std::vector<Eigen::VectorXi> all(classes.size());
-    std::transform(classes.begin(), classes.end(), all.begin(), classes_in);
+    std::transform(classes.begin(), classes.end(), all.begin(), vector_of<int, integers>);
     const auto verdicts = [&](const kb::row_positions& rows) {
         call_in_flight::check();
         std::vector<kb::row_verdicts> converted;
         for (const auto& [wrong, margins] : train(rows)) {
-            converted.push_back({classes_in(wrong).array() != 0, vector_of(margins)});
+            converted.push_back({vector_of<int>(wrong).array() != 0, vector_of<double>(margins)});
         }
         return converted;
     };
@@ -200,9 +176,8 @@ void add_data(nb::module_& module) {
             },
             nb::arg("points"), nb::arg("progress").none(), nb::arg("given"))
         .def("predicted_classes", [](const kb::svm_model& model, const kb::point_rows& points, inputs given) {
-            return array_of(without_gil([&] {
-                                return kb::predicted_classes(model, points, {}, kb::threads_from(given));
-                            }).cast<double>());
+            const kb::thread_count threads = kb::threads_from(given);
+            return array_of(without_gil([&] { return kb::predicted_classes(model, points, {}, threads); }));
         });
     nb::class_<kb::precomputed_model>(module, "PrecomputedModel")
         .def(nb::new_([](const integers& support, const kb::pairwise_weights& weights) {
@@ -217,15 +192,21 @@ void add_data(nb::module_& module) {
             return kb::labelled_scores{name, listed<double>(labels), listed<double>(scores)};
         }));
 
-    using path = const std::filesystem::path&;
-
+    nb::class_<kb::model_task>(module, "ModelTask")
+        .def(nb::init<kb::svm_model, kb::labelled_points, std::optional<kb::labelled_points>,
+                      std::optional<double>>(),
+             nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::keep_alive<1, 2>(),
+             nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>());
+    nb::class_<kb::score_task>(module, "ScoreTask")
+        .def(nb::new_([](const kb::labelled_scores& train, const std::optional<kb::labelled_scores>& test,
+                         inputs scale) {
+                 return kb::score_task{train, test, kb::scale_from(scale, 0)};
+             }),
+             nb::arg(), nb::arg().none(), nb::arg());
     module.def("read_model", [](path file) { return without_gil([&] { return kb::read_model(file); }); });
     module.def("read_data", [](path file) { return without_gil([&] { return kb::read_data(file); }); });
     module.def("read_scores", [](path file, inputs given) {
-        return without_gil([&] {
-            return kb::read_scores(
-                file, {given.optional_text("label_column"), given.optional_text("score_column")});
-        });
+        return without_gil([&] { return kb::read_scores(file, kb::score_columns_from(given)); });
     });
     module.def("check_samples", [](const std::vector<const kb::point_rows*>& sets, bool items,
                                    const std::vector<std::size_t>& tests) {
@@ -233,10 +214,8 @@ void add_data(nb::module_& module) {
         for (const kb::point_rows* each : sets) {
             all.emplace_back(*each);
         }
-        return without_gil([&] {
-            return kb::remarks_on_samples(all, items ? kb::sample_kind::items : kb::sample_kind::points,
-                                          tests);
-        });
+        const gil_released scope;
+        return kb::remarks_on_samples(all, items ? kb::sample_kind::items : kb::sample_kind::points, tests);
     });
 }
 
@@ -250,23 +229,24 @@ void add_study(nb::module_& module) {
         kb::threads_from(given);
     });
     nb::class_<study_type>(module, "Study")
-        .def_static("of_losses",
-                    [](const std::string& name, const kb::test_losses& losses, const kb::refit& refit) {
-                        return study_type{
-                            {{.name = name,
-                              .why_no_margins = "it needs independent training samples of a classifier",
-                              .refit = refit,
-                              .losses = losses}},
-                            {}};
-                    })
-        .def("set_refit", [](study_type& study, std::size_t task,
-                             const kb::refit& refit) { study.tasks.at(task).refit = refit; })
+        .def("add_losses",
+             [](study_type& study, const std::string& name, const kb::test_losses& losses) {
+                 const char* reason = "it needs independent training samples of a classifier";
+                 study.tasks.push_back({.name = name, .why_no_margins = reason, .losses = losses});
+             })
+        .def("set_refits",
+             [](study_type& study, const std::vector<kb::refit>& refits) {
+                 for (std::size_t at = 0; at < study.tasks.size(); ++at) {
+                     kb::evidence& task = study.tasks[at];
+                     task.refit = task.test || task.losses ? std::optional(refits.at(at)) : std::nullopt;
+                 }
+             })
         .def("set_candidates",
              [](study_type& study, inputs given) { study.tasks.at(0).candidates = given.whole("kernels"); })
         .def(nb::init<>())
         .def_rw("remarks", &study_type::remarks)
         .def("add_models", &add_models, nb::arg("tasks"), nb::arg("progress").none(), nb::arg("given"))
-        .def_static("of_scores", &of_scores)
+        .def_static("of_scores", &kb::evidence_of_scores, releasing_gil())
         .def("add_gram", &add_gram<double>, nb::arg("name"), nb::arg("gram").noconvert(), nb::arg("model"),
              nb::arg("classes"), nb::arg("progress").none(), nb::arg("given"))
         .def("add_gram", &add_gram<float>, nb::arg("name"), nb::arg("gram").noconvert(), nb::arg("model"),
@@ -289,17 +269,14 @@ void add_study(nb::module_& module) {
              })
         .def("certify",
              [](const study_type& study, inputs given) {
-                 return to_python(
-                     without_gil([&] { return report_of(study.certify(kb::certify_options_from(given))); }),
-                     given);
+                 return reported(given,
+                                 [&] { return report_of(study.certify(kb::certify_options_from(given))); });
              })
         .def("plan", [](const study_type& study, inputs given) {
-            return to_python(without_gil([&] {
-                                 return report_of(study.plan(kb::pilot_from(given),
-                                                             kb::certify_options_from(given),
-                                                             calculator::bounds()));
-                             }),
-                             given);
+            const kb::pilot_query query = kb::pilot_from(given);
+            const kb::certify_options options = kb::certify_options_from(given);
+            return reported(given,
+                            [&] { return report_of(study.plan(query, options, calculator::bounds())); });
         });
 }
 
@@ -309,9 +286,8 @@ void add_studies(nb::module_& module) {
     add_data(module);
     add_study(module);
     module.def("weight_spread", [](const std::vector<kb::svm_model>& models, inputs given) {
-        return without_gil([&] {
-            return kb::weight_spread({models.begin(), models.end()}, kb::threads_from(given));
-        });
+        const gil_released scope;
+        return kb::weight_spread({models.begin(), models.end()}, kb::threads_from(given));
     });
     module.def("trace_complexity", [](const matrix& gram, inputs given) {
         return without_gil([&] { return kb::trace_complexity(viewed(gram), given.real("norm")); });
@@ -319,8 +295,8 @@ void add_studies(nb::module_& module) {
     module.def("pick_rows", &picked, nb::arg("classes"), nb::arg("train"), nb::arg("given"),
                nb::arg("seed").none(), nb::arg("progress").none());
     module.def("verdicts_from_scores", [](const matrix& scores, const integers& labels) {
-        const kb::row_verdicts found = kb::verdicts_from_scores(viewed(scores), classes_in(labels));
-        return std::pair(array_of(found.wrong.cast<double>()), array_of(found.margins));
+        const kb::row_verdicts found = kb::verdicts_from_scores(viewed(scores), vector_of<int>(labels));
+        return std::pair(array_of(found.wrong), array_of(found.margins));
     });
     module.def(
         "cite", [](const std::optional<std::string>& name) { return name ? kb::cite(*name) : kb::bibtex(); },

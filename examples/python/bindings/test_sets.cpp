@@ -1,11 +1,11 @@
 /// Test sets, and the certificates that need only counts.
 #include "bindings.hpp"
 
+#include <kernbound/report/holdout.hpp>
+#include <kernbound/report/of_inputs.hpp>
 #include <kernbound/study/read_options.hpp>
-#include <kernbound/study/read_test_sets.hpp>
-#include <kernbound/test_sets.hpp>
 
-#include <nanobind/stl/filesystem.h>
+#include <sstream>
 
 namespace bindings {
 namespace {
@@ -19,20 +19,25 @@ std::string as_holdout_argument(const kb::input_name& input) {
 template <class Fill>
 any_dict holdout_by(inputs given, const Fill& fill) {
     try {
-        return to_python(without_gil([&] {
-                             return report_of(kb::holdout(fill(), kb::holdout_options_from(given)),
-                                              as_holdout_argument);
-                         }),
-                         given);
+        return reported(given, [&] {
+            return report_of(kb::holdout(fill(), kb::holdout_options_from(given)), as_holdout_argument);
+        });
     } catch (const kb::bad_input& error) {
         raise_value_error(error.cause().text(as_holdout_argument));
     }
 }
 
-/// Calls add(task's name, sample) for each sample.
-template <class Add>
-any_dict holdout_of_samples(const std::vector<std::string>& names, const integers& tasks, inputs given,
-                            const Add& add) {
+using texts = const std::vector<std::string>&;
+
+/// `columns` has the truths, the predictions and perhaps a rival's. `add` takes what `read` makes of an
+/// entry.
+template <class Array>
+any_dict holdout_of_samples(texts names, const integers& tasks, const std::vector<Array>& columns,
+                            inputs given, auto add, const auto& read) {
+    const auto differs = [&](const Array& each) { return each.size() != tasks.size(); };
+    if (columns.size() < 2 || std::any_of(columns.begin(), columns.end(), differs)) {
+        throw std::domain_error("the labels, the predictions and the tasks must be one for each sample");
+    }
     return holdout_by(given, [&] {
         kb::test_tally tally(kb::loss_from(given));
         const ticker tick;
@@ -40,42 +45,29 @@ any_dict holdout_of_samples(const std::vector<std::string>& names, const integer
             if (at % 65'536 == 0) {
                 tick();
             }
-            add(tally, names.at(tasks(at)), at);
+            (tally.*add)(names.at(tasks(at)), read(columns[0](at)), read(columns[1](at)),
+                         columns.size() > 2 ? std::optional(read(columns[2](at))) : std::nullopt);
         }
         return tally;
     });
 }
 
-template <class Array>
-void require_columns(const std::vector<Array>& columns, std::size_t size) {
-    if (columns.size() < 2 ||
-        std::any_of(columns.begin(), columns.end(), [&](const Array& each) { return each.size() != size; })) {
-        throw std::domain_error("the labels, the predictions and the tasks must be one for each sample");
-    }
+kb::test_losses losses_of(const reals& truths, const reals& predicted, const integers& groups, inputs given) {
+    return kb::losses_of(listed<double>(truths), listed<double>(predicted), listed<int>(groups),
+                         kb::loss_from(given));
 }
 
-void add_holdout(nb::module_& module) {
-    using names_type = const std::vector<std::string>&;
-    module.def("holdout_of_labels", [](names_type names, const integers& tasks, names_type labels,
+} // namespace
+
+void add_test_sets(nb::module_& module) {
+    module.def("holdout_of_labels", [](texts names, const integers& tasks, texts labels,
                                        const std::vector<integers>& columns, inputs given) {
-        require_columns(columns, tasks.size());
-        return holdout_of_samples(
-            names, tasks, given, [&](kb::test_tally& tally, std::string_view task, std::size_t at) {
-                const auto text = [&](std::size_t column) {
-                    return std::string_view(labels.at(columns[column](at)));
-                };
-                tally.add_labels(task, text(0), text(1),
-                                 columns.size() > 2 ? std::optional(text(2)) : std::nullopt);
-            });
+        return holdout_of_samples(names, tasks, columns, given, &kb::test_tally::add_labels,
+                                  [&](std::size_t code) { return std::string_view(labels.at(code)); });
     });
-    module.def("holdout_of_values", [](names_type names, const integers& tasks,
-                                       const std::vector<reals>& columns, inputs given) {
-        require_columns(columns, tasks.size());
-        return holdout_of_samples(
-            names, tasks, given, [&](kb::test_tally& tally, std::string_view task, std::size_t at) {
-                tally.add_values(task, columns[0](at), columns[1](at),
-                                 columns.size() > 2 ? std::optional(columns[2](at)) : std::nullopt);
-            });
+    module.def("holdout_of_values", [](texts names, const integers& tasks, const std::vector<reals>& columns,
+                                       inputs given) {
+        return holdout_of_samples(names, tasks, columns, given, &kb::test_tally::add_values, std::identity());
     });
     module.def("holdout_of_losses", [](const std::vector<kb::test_losses>& losses, inputs given) {
         return holdout_by(given, [&] {
@@ -85,67 +77,34 @@ void add_holdout(nb::module_& module) {
             return tally;
         });
     });
-    const auto of_table = [](const kb::text_source& source, inputs given) {
-        return holdout_by(given, [&] {
-            return kb::read_test_table(source, kb::test_columns_from(given), kb::loss_from(given));
-        });
-    };
-    module.def("holdout_of_file",
-               [=](const std::filesystem::path& file, inputs given) { return of_table(file, given); });
-    module.def("holdout_of_text", [=](const std::string& text, inputs given) {
+    module.def("holdout_of_file", [](path file, inputs given) {
+        return holdout_by(given, [&] { return kb::tally_from(file, given); });
+    });
+    module.def("holdout_of_text", [](const std::string& text, inputs given) {
         std::istringstream in(text);
-        return of_table({in, "the frame"}, given);
+        return holdout_by(given, [&] { return kb::tally_from({in, "the frame"}, given); });
     });
     module.def("check_holdout", [](inputs given) {
         kb::holdout_options_from(given);
         return kb::loss_from(given).clip.has_value();
     });
-    nb::class_<kb::test_losses>(module, "Losses")
-        .def_static("of",
-                    [](const reals& truths, const reals& predicted, const integers& groups, inputs given) {
-                        return without_gil([&] {
-                            return kb::losses_of(listed<double>(truths), listed<double>(predicted),
-                                                 listed<int>(groups), kb::loss_from(given));
-                        });
-                    });
-}
-
-} // namespace
-
-void add_test_sets(nb::module_& module) {
-    add_holdout(module);
-    const auto define = [&](const char* name, kb::report (*answer)(inputs)) {
-        module.def(name, [answer](inputs given) {
-            return to_python(without_gil([&] { return answer(given); }), given);
+    nb::class_<kb::test_losses>(module, "Losses").def_static("of", &losses_of, releasing_gil());
+    for (const auto& [name, answer] : {std::pair{"cover", &kb::cover_of},
+                                       {"test_set_bound", &kb::test_set_bound_of},
+                                       {"test_size", &kb::test_size_of},
+                                       {"plan_test_sets", &kb::test_sets_of},
+                                       {"compression", &kb::compression_of}}) {
+        module.def(name, [of = answer](inputs given) {
+            return reported(given, [&] { return of(given, kb::as_in_code); });
         });
-    };
-    define("test_set_bound", [](inputs given) {
-        return kb::holdout_report({given.whole("errors", 0), given.whole("samples")},
-                                  kb::settings_from(given).delta);
+    }
+    module.def("next_task", [](const reals& rates, inputs given) {
+        return reported(given, [&] {
+            return kb::next_task_of({listed<double>(rates), {}}, given, kb::as_in_code);
+        });
     });
-    define("test_size", [](inputs given) {
-        return given.has("gain") ? kb::gain_size_report(kb::gain_size_from(given))
-                                 : kb::test_size_report(kb::test_size_from(given));
-    });
-    define("plan_test_sets", [](inputs given) { return kb::test_sets_report(kb::test_sets_from(given)); });
-    define("compression", [](inputs given) {
-        const kb::problem settings = kb::settings_from(given);
-        return kb::compression_report(kb::compressed_from(given),
-                                      {settings.delta, given.whole("choices"), settings.sharing});
-    });
-    const auto next_task = [](const kb::error_rates& read, inputs given) {
-        return to_python(without_gil([&] {
-                             return kb::next_task_report(
-                                 read.rates, {kb::settings_from(given).delta, given.whole("kernels")},
-                                 read.remarks);
-                         }),
-                         given);
-    };
-    module.def("next_task", [=](const reals& rates, inputs given) {
-        return next_task({listed<double>(rates), {}}, given);
-    });
-    module.def("next_task_of_file", [=](const std::filesystem::path& file, inputs given) {
-        return next_task(without_gil([&] { return kb::read_rates(file); }), given);
+    module.def("next_task", [](path file, inputs given) {
+        return reported(given, [&] { return kb::next_task_of(kb::read_rates(file), given, kb::as_in_code); });
     });
 }
 

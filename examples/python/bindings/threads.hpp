@@ -77,11 +77,16 @@ private:
     mutable std::chrono::steady_clock::time_point next_;
 };
 
-template <class Work>
-auto without_gil(const Work& work) {
-    const call_in_flight counted;
-    const kernbound::interruptible scope{ticker()};
-    const nb::gil_scoped_release released;
+struct gil_released {
+    call_in_flight counted;
+    kernbound::interruptible<ticker> scope{ticker()};
+    nb::gil_scoped_release released;
+};
+
+using releasing_gil = nb::call_guard<gil_released>;
+
+auto without_gil(const auto& work) {
+    const gil_released scope;
     return work();
 }
 

@@ -14,11 +14,6 @@
 #include <kernbound/bounds/claim.hpp>
 #include <kernbound/bounds/problem.hpp>
 
-#include <concepts>
-#include <string>
-#include <string_view>
-#include <vector>
-
 namespace kernbound {
 
 enum class origin { published, derived_here, user };
@@ -70,8 +65,7 @@ struct inputs {
     Real samples; ///< for each task
     Real epsilon;
     Real log_delta;
-    Real
-        rho; ///< norm * sqrt(kernel_bound) / margin; for regression, see docs/sharing-proofs.md#r4-regression
+    Real rho; ///< norm * sqrt(kernel_bound) / margin; for regression, that of R4 in docs/sharing-proofs.md
     int sides;
 };
 
@@ -112,9 +106,7 @@ struct explanation {
 
     /// The largest term; null if the bound does not give its terms.
     [[nodiscard]] const term* dominant() const {
-        const auto largest = std::max_element(terms.begin(), terms.end(),
-                                              [](const term& a, const term& b) { return a.value < b.value; });
-        return largest == terms.end() ? nullptr : &*largest;
+        return terms.empty() ? nullptr : &detail::least_by(terms, [](const term& t) { return -t.value; });
     }
 };
 

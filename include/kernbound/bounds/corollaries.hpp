@@ -8,20 +8,24 @@
 
 namespace kernbound {
 namespace detail {
-inline constexpr std::string_view minimiser_claim =
-    "true error of the training minimiser <= least true error at twice the margin + epsilon";
+constexpr description for_minimiser(const description& theorem, std::string_view name,
+                                    std::string_view source) {
+    return {name,
+            source,
+            theorem.assumes,
+            "true error of the training minimiser <= least true error at twice the margin + epsilon",
+            origin::published,
+            theorem.scope,
+            2};
 }
+
+} // namespace detail
 
 struct multitask_erm {
     kernbound::problem problem;
 
-    static constexpr description about{.name = "multitask-erm",
-                                       .source = "Pentina and Ben-David 2015, Corollary 1",
-                                       .assumes = detail::independent_samples,
-                                       .claim = detail::minimiser_claim,
-                                       .origin = origin::published,
-                                       .scope = scope::shared_or_apart,
-                                       .sides = 2};
+    static constexpr description about =
+        detail::for_minimiser(multitask::about, "multitask-erm", "Pentina and Ben-David 2015, Corollary 1");
 
     template <class Real>
     [[nodiscard]] tail_bound<Real> tail(const inputs<Real>& in) const {
@@ -38,13 +42,8 @@ struct multitask_erm {
 struct lifelong_erm {
     kernbound::problem problem;
 
-    static constexpr description about{.name = "lifelong-erm",
-                                       .source = "Pentina and Ben-David 2015, corollary of Theorem 4.2",
-                                       .assumes = detail::independent_tasks,
-                                       .claim = detail::minimiser_claim,
-                                       .origin = origin::published,
-                                       .scope = scope::lifelong,
-                                       .sides = 2};
+    static constexpr description about = detail::for_minimiser(
+        lifelong::about, "lifelong-erm", "Pentina and Ben-David 2015, corollary of Theorem 4.2");
 
     template <class Real>
     [[nodiscard]] Real log_delta(inputs<Real> in) const {

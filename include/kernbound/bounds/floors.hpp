@@ -91,23 +91,25 @@ inline double draws_for_variation(count points, double epsilon) {
     return points.to_double() / square(2 * epsilon) + 2;
 }
 
-inline constexpr std::string_view floor_assumption =
-    "the bound is uniform and additive, and knows only B, gamma, the family's size or pseudodimension, n, m "
-    "and delta";
-inline constexpr std::string_view floor_claim = "no bound of this kind can promise less";
+constexpr description floor_form(std::string_view name, std::string_view source,
+                                 const needed_inputs& needs = {}, scope setting = scope::shared_or_apart) {
+    return {.name = name,
+            .source = source,
+            .assumes = "the bound is uniform and additive, and knows only B, gamma, the family's size or "
+                       "pseudodimension, n, m and delta",
+            .claim = "no bound of this kind can promise less",
+            .origin = origin::derived_here,
+            .scope = setting,
+            .needs = needs};
+}
 
 } // namespace detail
 
 struct floor_multitask {
     kernbound::problem problem;
 
-    static constexpr description about{.name = "floor-multitask",
-                                       .source = "result F1 in kernbound's docs/proofs.md",
-                                       .assumes = detail::floor_assumption,
-                                       .claim = detail::floor_claim,
-                                       .origin = origin::derived_here,
-                                       .scope = scope::shared_or_apart,
-                                       .sides = 1};
+    static constexpr description about =
+        detail::floor_form("floor-multitask", "result F1 in kernbound's docs/proofs.md");
 
     [[nodiscard]] std::string_view refusal() const {
         return detail::rho_down(problem) >= 2
@@ -128,14 +130,8 @@ struct floor_multitask {
 struct floor_lifelong {
     kernbound::problem problem;
 
-    static constexpr description about{.name = "floor-lifelong",
-                                       .source = "result F2 in kernbound's docs/proofs.md",
-                                       .assumes = detail::floor_assumption,
-                                       .claim = detail::floor_claim,
-                                       .origin = origin::derived_here,
-                                       .scope = scope::lifelong,
-                                       .sides = 1,
-                                       .needs = {.samples = false}};
+    static constexpr description about = detail::floor_form(
+        "floor-lifelong", "result F2 in kernbound's docs/proofs.md", {.samples = false}, scope::lifelong);
 
     [[nodiscard]] std::string_view refusal() const {
         if (detail::floor_pseudodimension(problem) < 2) {

@@ -9,20 +9,15 @@
 namespace kernbound {
 namespace detail {
 
-constexpr description floor_of_sharing(std::string_view name, const needed_inputs& needs) {
-    description about = floor_multitask::about;
-    about.name = name;
-    about.source = "result F4 in kernbound's docs/sharing-proofs.md";
-    about.needs = needs;
-    return about;
-}
+inline constexpr std::string_view f4_source = "result F4 in kernbound's docs/sharing-proofs.md";
 
 } // namespace detail
 
 struct floor_shared_mean {
     kernbound::problem problem;
 
-    static constexpr description about = detail::floor_of_sharing("floor-shared-mean", {.spread = true});
+    static constexpr description about =
+        detail::floor_form("floor-shared-mean", detail::f4_source, {.spread = true});
 
     [[nodiscard]] std::string_view refusal() const {
         if (const std::string_view reason = detail::unless_mean_is_covered(problem); !reason.empty()) {
@@ -57,7 +52,8 @@ private:
 struct floor_shared_subspace {
     kernbound::problem problem;
 
-    static constexpr description about = detail::floor_of_sharing("floor-shared-subspace", {.rank = true});
+    static constexpr description about =
+        detail::floor_form("floor-shared-subspace", detail::f4_source, {.rank = true});
 
     [[nodiscard]] std::string_view refusal() const { return detail::unless_subspace_is_covered(problem); }
 

@@ -10,17 +10,9 @@ namespace kernbound {
 struct mohri {
     kernbound::problem problem;
 
-    static constexpr description about{
-        .name = "mohri",
-        .source =
-            "Mohri, Rostamizadeh and Talwalkar, Foundations of Machine Learning, 2nd ed., Corollary 6.13",
-        .assumes = detail::known_kernel_samples,
-        .claim = claim_kind::ramp_loss,
-        .origin = origin::published,
-        .scope = scope::single_task,
-        .sides = 1,
-        .needs = {.family = false},
-        .loss = training_loss::ramp};
+    static constexpr description about = detail::known_kernel_form(
+        "mohri", claim_kind::ramp_loss, true,
+        "Mohri, Rostamizadeh and Talwalkar, Foundations of Machine Learning, 2nd ed., Corollary 6.13");
 
     [[nodiscard]] std::string_view refusal() const { return detail::unless_known_kernel(problem); }
 

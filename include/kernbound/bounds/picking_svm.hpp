@@ -78,9 +78,8 @@ struct picking_svm {
         detail::add_training(parts, problem, in, choice.grid);
         parts.training = detail::joined(
             {"In each task, start with no samples and h = 0. While an unpicked sample has y h(x) <= 0, pick "
-             "the "
-             "first with the least y h(x), and train again on the picked ones alone. That takes at most ",
-             detail::to_text(choice.picks), " picks.\n", parts.training});
+             "the first with the least y h(x), and train again on the picked ones alone. That takes at most ",
+             choice.picks, " picks.\n", parts.training});
         return parts;
     }
 
@@ -135,11 +134,7 @@ private:
         const auto cost = [&](const detail::grid_result& grid) {
             return picks(grid, in) * detail::chernoff_factor(price(grid, in) / picks(grid, in));
         };
-        const detail::grid_result grid =
-            problem.family.members()
-                ? detail::grid_result()
-                : detail::best_grid(*problem.family.convex_hull(),
-                                    10 + std::log(in.tasks) + 2 * std::log(in.rho), cost);
+        const detail::grid_result grid = detail::best_svm_grid(problem.family, in, cost);
         return {grid, picks(grid, in)};
     }
 

@@ -46,9 +46,8 @@ inline ball_radius svm_c(double c) {
 
 struct problem {
     kernel_family family;
-    detail::required margin =
-        std::numeric_limits<double>::quiet_NaN(); ///< gamma; required without `lipschitz`
-    double kernel_bound = 1;                      ///< B: K(x, x) is at most this
+    detail::required margin = detail::not_given; ///< gamma; required without `lipschitz`
+    double kernel_bound = 1;                     ///< B: K(x, x) is at most this
     ball_radius norm = 1;
     failure_probability delta = 0.05;
     int sides = 2; ///< 1 bounds the true error from above; 2 also bounds the training margin error

@@ -8,8 +8,7 @@
 namespace kernbound {
 namespace detail {
 
-inline constexpr std::string_view known_kernel_samples =
-    "i.i.d. samples; kernel, norm and margin fixed beforehand";
+inline constexpr std::string_view lecture = "Tolstikhin, Machine Learning Theory, lecture 12, Theorem 1";
 
 inline std::string_view unless_known_kernel(const problem& given) {
     return given.family.published_pseudodimension() == 0 ? "" : "it needs one fixed kernel";
@@ -24,10 +23,11 @@ tail_bound<Real> lecture_tail(const Real& samples, const Real& lipschitz_times_s
             .log_events = 0};
 }
 
-constexpr description lecture_form(std::string_view name, const claim& promised, bool needs_margin) {
+constexpr description known_kernel_form(std::string_view name, const claim& promised, bool needs_margin,
+                                        std::string_view source = lecture) {
     return {.name = name,
-            .source = "Tolstikhin, Machine Learning Theory, lecture 12, Theorem 1",
-            .assumes = known_kernel_samples,
+            .source = source,
+            .assumes = "i.i.d. samples; kernel, norm and margin fixed beforehand",
             .claim = promised,
             .origin = origin::published,
             .scope = scope::single_task,
@@ -42,7 +42,7 @@ constexpr description lecture_form(std::string_view name, const claim& promised,
 struct rademacher {
     kernbound::problem problem;
 
-    static constexpr description about = detail::lecture_form("rademacher", claim_kind::ramp_loss, true);
+    static constexpr description about = detail::known_kernel_form("rademacher", claim_kind::ramp_loss, true);
 
     [[nodiscard]] std::string_view refusal() const { return detail::unless_known_kernel(problem); }
 
@@ -59,7 +59,7 @@ struct rademacher_lipschitz {
     detail::required loss_bound;
 
     static constexpr description about =
-        detail::lecture_form("rademacher-lipschitz", claim_kind::loss, false);
+        detail::known_kernel_form("rademacher-lipschitz", claim_kind::loss, false);
 
     [[nodiscard]] std::string_view refusal() const {
         detail::check_positive("lipschitz", lipschitz);
@@ -78,7 +78,7 @@ struct rademacher_lipschitz {
 struct rademacher_hinge {
     kernbound::problem problem;
 
-    static constexpr description about = detail::lecture_form(
+    static constexpr description about = detail::known_kernel_form(
         "rademacher-hinge", "true error <= true hinge loss <= training hinge loss + epsilon", false);
 
     [[nodiscard]] std::string_view refusal() const { return detail::unless_known_kernel(problem); }

@@ -130,8 +130,8 @@ private:
 
     /// Absent if S1 is better.
     [[nodiscard]] std::optional<detail::subspace_form> best_form(const inputs<double>& in) const {
-        const double features = problem.linear_features ? problem.linear_features->to_double()
-                                                        : std::numeric_limits<double>::infinity();
+        const double features =
+            problem.linear_features ? problem.linear_features->to_double() : detail::infinity;
         const double rank = std::min(problem.rank->to_double(), features);
         const bool shared = problem.sharing == sharing::shared;
         const double events = log_events(in);

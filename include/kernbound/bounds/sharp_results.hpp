@@ -44,9 +44,8 @@ struct sharp_setting {
 
 template <class Number>
 struct multitask_setting : sharp_setting<Number> {
-    Number samples; ///< of each task; for unequal sizes, the number that has the same A
-    std::optional<Number>
-        together; ///< how many tasks share a kernel; absent unless they are all alike, as S4 needs
+    Number samples;                 ///< of each task; for unequal sizes, the number that has the same A
+    std::optional<Number> together; ///< how many tasks share a kernel, if all are alike, as S4 needs
 
     template <class Result>
     static constexpr std::string_view name = Result::multitask_name;

@@ -17,8 +17,7 @@ namespace kernbound {
 struct sharp_unequal {
     kernbound::problem problem;
     std::vector<detail::sample_count> sizes;
-    std::vector<double> weights =
-        {}; ///< of the tasks' errors in the mean, scaled to sum to 1; equal if empty
+    std::vector<double> weights = {}; ///< of the tasks' errors, scaled to sum to 1; equal if empty
 
     static constexpr description about{.name = "sharp-unequal",
                                        .source = "results S1-S4 in kernbound's docs/proofs.md",
@@ -31,12 +30,10 @@ struct sharp_unequal {
     [[nodiscard]] std::string_view refusal() const {
         detail::require(!sizes.empty(), "the number of sizes", 0, "at least 1");
         if (!weights.empty()) {
-            detail::require(weights.size() == sizes.size(), "the number of weights",
-                            static_cast<double>(weights.size()), "the number of sizes");
-            double total = 0;
-            for (const double weight : weights) {
-                total += detail::check_non_negative("a weight", weight);
-            }
+            detail::require(weights.size() == sizes.size(), "the number of weights", weights.size(),
+                            "the number of sizes");
+            const double total = detail::sum_of(
+                weights, [](double each) { return detail::check_non_negative("a weight", each); });
             detail::require(total >= 1e-100 && total <= 1e100, "the sum of the weights", total,
                             "from 1e-100 to 1e100");
         }

@@ -64,16 +64,17 @@ svm_kernels<Number> svm_kernels_at(const kernel_family& family, const grid_resul
             1 + grid.added_weight<Number>(hull)};
 }
 
-/// The g at which a bound's `at(kernels, inputs)` is least.
-template <class Bound>
-grid_result best_svm_grid(const Bound& formula, const inputs<double>& in) {
-    const kernel_family& family = formula.problem.family;
-    if (family.members()) {
-        return {};
-    }
-    return best_grid(
-        *family.convex_hull(), 10 + log(in.tasks) + 2 * log(in.rho),
-        [&](const grid_result& grid) { return formula.at(svm_kernels_at<double>(family, grid), in); });
+/// The g at which `cost(grid)` is least.
+grid_result best_svm_grid(const kernel_family& family, const inputs<double>& in, const auto& cost) {
+    const double log_scale = 10 + log(in.tasks) + 2 * log(in.rho);
+    return family.members() ? grid_result() : best_grid(*family.convex_hull(), log_scale, cost);
+}
+
+/// The same for a bound's `at(kernels, inputs)`.
+grid_result best_svm_grid(const auto& formula, const inputs<double>& in) {
+    return best_svm_grid(formula.problem.family, in, [&](const grid_result& grid) {
+        return formula.at(svm_kernels_at<double>(formula.problem.family, grid), in);
+    });
 }
 
 template <class Bound, class Number>
@@ -92,10 +93,9 @@ inline void add_training(explanation& parts, const problem& given, const inputs<
         const double cost =
             in.rho / (2 * given.kernel_bound * sqrt(kernels.growth * in.samples * given.slack));
         parts.parameters.push_back({"C", cost});
-        parts.training = "Train the SVM with no bias that minimises |w|^2/2 + C * (sum of squared hinge "
-                         "losses), as LinearSVC does and "
-                         "LIBSVM does not, with C = " +
-                         to_text(cost) + ".";
+        parts.training = joined({"Train the SVM with no bias that minimises |w|^2/2 + C * (sum of squared "
+                                 "hinge losses), as LinearSVC does and LIBSVM does not, with C = ",
+                                 cost, "."});
     }
     if (!given.family.members()) {
         parts.parameters.push_back({"g", grid.steps + 1});

@@ -10,9 +10,26 @@
 #include <kernbound/bounds/picking_svm.hpp>
 #include <kernbound/bounds/sharp.hpp>
 #include <kernbound/bounds/sharp_unequal.hpp>
-#include <kernbound/catalogue/listing.hpp>
+namespace kernbound {
 
-namespace kernbound::detail {
+/// An input that only some bounds have.
+struct bound_parameter {
+    std::string_view name;
+    std::string_view help;
+    bool is_list = false; ///< of counts; else it is a real number
+};
+
+namespace detail {
+
+/// A row that is `last_in_comparisons` follows the user's own, so that those keep their places.
+enum listed { alone, in_comparisons, last_in_comparisons };
+
+/// `Values` are the types of the formula's fields after its problem, each a double or a vector of counts.
+template <class Formula, listed Where, class... Values>
+struct listing {
+    std::string_view citation; ///< a key in citations.hpp
+    std::array<bound_parameter, sizeof...(Values)> parameters = {};
+};
 
 template <class Visit>
 void for_each_listing(Visit visit) {
@@ -37,7 +54,7 @@ void for_each_listing(Visit visit) {
         {{{"lipschitz", "the loss's Lipschitz constant. Without a margin, it asks the sharp bounds and "
                         "shared-mean about regression, for a loss in [0, 1]"},
           {"loss-bound", "the largest loss"}}}});
-    visit(listing<sharp_unequal, alone, size_list>{
+    visit(listing<sharp_unequal, alone, std::vector<sample_count>>{
         "kernbound", {{{"sizes", "the tasks' sizes, which the samples multiply", true}}}});
     visit(listing<picking_svm, last_in_comparisons>{"kernbound"});
     visit(listing<shared_mean, last_in_comparisons>{"kernbound"});
@@ -46,4 +63,5 @@ void for_each_listing(Visit visit) {
     visit(listing<floor_shared_subspace, last_in_comparisons>{"kernbound"});
 }
 
-} // namespace kernbound::detail
+} // namespace detail
+} // namespace kernbound

@@ -35,8 +35,8 @@ Value value_as(const parameter_value& given) {
 
 template <class Real, class Formula, class... Values>
 solver make_listed(const problem& given, const std::vector<parameter_value>& values) {
-    require(values.size() == sizeof...(Values), "the number of parameters",
-            static_cast<double>(values.size()), std::to_string(sizeof...(Values)));
+    require(values.size() == sizeof...(Values), "the number of parameters", values.size(),
+            joined({sizeof...(Values)}));
     [[maybe_unused]] auto next = values.begin();
     return make_solver<Real>(Formula{given, value_as<Values>(*next++)...}); // braces evaluate in order
 }
@@ -64,11 +64,7 @@ const std::vector<bound_entry>& bound_catalogue() {
 
 inline const bound_entry& find_bound(const std::vector<bound_entry>& catalogue, std::string_view name,
                                      std::string_view what = "bound") {
-    std::vector<std::string_view> names;
-    names.reserve(catalogue.size());
-    for (const bound_entry& entry : catalogue) {
-        names.push_back(entry.about.name);
-    }
+    const auto names = detail::mapped(catalogue, [](const bound_entry& entry) { return entry.about.name; });
     return catalogue[parse_choice(name, names, what)];
 }
 

@@ -6,8 +6,6 @@
 #include <kernbound/numeric/checks.hpp>
 #include <kernbound/version.hpp>
 
-#include <algorithm>
-
 namespace kernbound {
 namespace detail {
 
@@ -67,15 +65,14 @@ inline std::string bibtex(std::optional<std::string_view> keys = {}) {
     std::string text;
     for (const detail::citation& each : detail::citations) {
         const bool own = each.key == "kernbound";
-        if (keys && !own && std::find(wanted.begin(), wanted.end(), each.key) == wanted.end()) {
-            continue;
+        if (!keys || own || detail::count_of(wanted, each.key) > 0) {
+            text += detail::joined({text.empty() ? "@" : "\n@", each.type, "{", each.key, ",\n  author = {",
+                                    each.authors, "},\n  title = {{", each.title, "}},\n  ", each.venue_field,
+                                    " = {", each.venue, "},\n",
+                                    own ? detail::joined({"  note = {Version ", version, "},\n"}) : "",
+                                    each.more.empty() ? "" : detail::joined({"  ", each.more, ",\n"}),
+                                    "  year = {", each.year, "}\n}\n"});
         }
-        text.append(text.empty() ? "@" : "\n@").append(each.type).append("{").append(each.key);
-        text.append(",\n  author = {").append(each.authors).append("},\n  title = {{").append(each.title);
-        text.append("}},\n  ").append(each.venue_field).append(" = {").append(each.venue).append("},\n");
-        text.append(own ? std::string("  note = {Version ").append(version).append("},\n") : "");
-        text.append(each.more.empty() ? "" : "  ").append(each.more).append(each.more.empty() ? "" : ",\n");
-        text.append("  year = {").append(std::to_string(each.year)).append("}\n}\n");
     }
     return text;
 }

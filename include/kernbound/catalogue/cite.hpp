@@ -15,7 +15,7 @@ inline std::string cite(std::string_view name, std::string_view what = "bound") 
     std::vector<std::string_view> names;
     std::vector<std::string_view> keys;
     const auto add = [&](std::string_view one, std::string_view its_keys) {
-        if (std::find(names.begin(), names.end(), one) == names.end()) {
+        if (detail::count_of(names, one) == 0) {
             names.push_back(one);
             keys.push_back(its_keys);
         }

@@ -33,20 +33,23 @@ public:
 
     [[nodiscard]] bool has(std::string_view name) const { return values_.contains(name); }
 
-    /// Empty if it is not given.
-    [[nodiscard]] std::vector<std::string> all(std::string_view name) const {
-        return has(name) ? values_.find(name)->second : std::vector<std::string>();
+    /// How many values it has.
+    [[nodiscard]] std::size_t size(std::string_view name) const {
+        return has(name) ? values_.find(name)->second.size() : 0;
     }
 
-    /// These four refuse an input that is missing.
-    [[nodiscard]] std::string text(std::string_view name) const {
-        if (all(name).empty()) {
+    /// These five refuse an input that is missing.
+    [[nodiscard]] const std::vector<std::string>& several(std::string_view name) const {
+        if (size(name) == 0) {
             detail::refuse("missing-input", {input_name{name}, " is required"});
         }
-        if (all(name).size() > 1) {
+        return values_.find(name)->second;
+    }
+    [[nodiscard]] std::string text(std::string_view name) const {
+        if (size(name) > 1) {
             detail::refuse("inputs-conflict", {input_name{name}, " must be one value"});
         }
-        return all(name).front();
+        return several(name).front();
     }
     [[nodiscard]] double real(std::string_view name) const { return parse_real(text(name), name); }
     [[nodiscard]] count whole(std::string_view name, unsigned least = 1) const {
@@ -67,26 +70,35 @@ public:
         return has(name) ? std::optional(whole(name)) : std::nullopt;
     }
 
-    /// A value for each of the leader's. With `or_once`, a single one serves them all.
-    [[nodiscard]] std::vector<std::string> one_for_each(std::string_view name, std::string_view leader,
-                                                        bool or_once = false) const {
-        const std::size_t tasks = all(leader).size();
-        if (or_once && all(name).size() <= 1) {
-            return std::vector(tasks, text(name));
+    [[nodiscard]] double real_or(std::string_view name, double usual) const {
+        return has(name) ? real(name) : usual;
+    }
+    [[nodiscard]] count whole_or_one(std::string_view name) const { return has(name) ? whole(name) : 1; }
+    /// Its enumerator, given their `names` in order. The first is the default.
+    template <class Enum>
+    [[nodiscard]] Enum one_of(std::string_view name, std::span<const std::string_view> names) const {
+        return static_cast<Enum>(has(name) ? choice(name, names) : 0);
+    }
+
+    /// It must have a value for each of the leader's. With `or_once`, a single one serves them all.
+    [[nodiscard]] std::string for_task(std::size_t task, std::string_view name, std::string_view leader,
+                                       bool or_once = false) const {
+        if (or_once && size(name) <= 1) {
+            return text(name);
         }
-        if (all(name).size() != tasks) {
-            detail::refuse("inputs-conflict", {input_name{name}, " has ", detail::grouped(all(name).size()),
-                                               " and ", input_name{leader}, " has ", detail::grouped(tasks),
-                                               ", but each task needs one of each"});
+        if (size(name) != size(leader)) {
+            detail::refuse("inputs-conflict",
+                           {input_name{name}, " has ", count(size(name)), " and ", input_name{leader},
+                            " has ", count(size(leader)), ", but each task needs one of each"});
         }
-        return all(name);
+        return several(name).at(task);
     }
 
     /// Refuses the first of `names`, which spaces separate, that is given.
-    void forbid(std::string_view names, std::string_view reason, const input_name& other = {}) const {
+    void forbid(std::string_view names, const auto&... reason) const {
         for (const std::string_view name : detail::split(names, ' ')) {
             if (has(name)) {
-                detail::refuse("inputs-conflict", {input_name{name}, reason, other});
+                detail::refuse("inputs-conflict", {input_name{name}, reason...});
             }
         }
     }

@@ -16,12 +16,11 @@ struct forecast_row {
     description about;
     kernbound::status status = status::unreachable; ///< or ok
     double margin = 1;                              ///< the cheapest, or that of the limit
-    double loss = 0;                     ///< the pilot's at that margin; for an SVM, the slack to give
-    std::optional<allocation> plan = {}; ///< if the status is ok
-    std::optional<double> limit = {};    ///< if not: the least risk that can be approached, at most 1
-    std::optional<double> risk = {};     ///< that the plan reaches
-    std::optional<allocation> to_certify =
-        {}; ///< the same plan at delta/64, as certify pays for its choice of margin
+    double loss = 0;                           ///< the pilot's at that margin; for an SVM, the slack to give
+    std::optional<allocation> plan = {};       ///< if the status is ok
+    std::optional<double> limit = {};          ///< if not: the least risk that can be approached, at most 1
+    std::optional<double> risk = {};           ///< that the plan reaches
+    std::optional<allocation> to_certify = {}; ///< the same at delta/64, as certify chooses its margin
 };
 
 struct forecast {
@@ -31,8 +30,7 @@ struct forecast {
     std::vector<forecast_row> rows = {};
     kernbound::remarks remarks = {};
     std::optional<test_route> test_sets = {}; ///< if every task of the pilot has a test set
-    std::optional<double> spread =
-        {}; ///< the pilot's, if its tasks share a kernel. The problem has that of the full study
+    std::optional<double> spread = {};        ///< the pilot's, if any; the problem has the full study's
 };
 
 namespace detail {
@@ -41,28 +39,24 @@ namespace detail {
 inline evidence_list pilot_tasks(evidence_list tasks, const certify_options& options, bool from_test_sets) {
     for (evidence& each : tasks) {
         if (!each.train_margins || data_of(*each.train_margins).source == margin_source::predictions) {
-            refuse(
-                "missing-evidence",
-                {"a pilot needs the margins of two-class models, and not hard predictions or more classes"});
+            refuse("missing-evidence", {"a pilot needs the margins of two-class models, and not hard "
+                                        "predictions or more classes"});
         }
         each.train_margins = from_test_sets ? each.test_margins : each.train_margins;
     }
     return normalised_for_family(std::move(tasks), options);
 }
 
-/// The mean over the tasks; but the squared hinge loss is the largest task's, as every task must fit.
-inline double pilot_loss(const evidence_list& tasks, training_loss kind, double margin) {
-    const reals losses = tabulated(std::ssize(tasks), [&](Index i) {
+/// Its loss is the mean over the tasks; but a squared hinge loss is the largest, as every task must fit.
+inline forecast_row at_margin(const description& about, const evidence_list& tasks, double margin) {
+    const reals losses = mapped(tasks, [&](const evidence& each) {
         allow_interruption();
-        double sum = 0;
-        for (const double u : entries(tasks[i].train_margins->values())) {
-            sum += loss_at(kind, u, margin);
-        }
-        return sum / tasks[i].train_margins->samples().to_double();
+        const auto loss = [&](double u) { return loss_at(about.loss, u, margin); };
+        return sum_of(entries(each.train_margins->values()), loss) /
+               each.train_margins->samples().to_double();
     });
-    return kind == training_loss::squared_hinge
-               ? largest(losses)
-               : std::accumulate(losses.begin(), losses.end(), 0.0) / static_cast<double>(tasks.size());
+    const double mean = sum_of(losses) / static_cast<double>(tasks.size());
+    return {about, status::ok, margin, about.loss == training_loss::squared_hinge ? largest(losses) : mean};
 }
 
 /// The tasks and the samples that it takes at the least, each when the other is plentiful.
@@ -95,8 +89,7 @@ inline forecast_row forecast_within(solver bound, const evidence_list& tasks, co
     const count most = std::floor(*query.budget);
     forecast_row best{.about = bound.about(), .status = status::vacuous, .limit = 1};
     for (int j = 0; j < margin_choices; ++j) {
-        forecast_row row{bound.about(), status::ok, margin_choice(j),
-                         pilot_loss(tasks, bound.about().loss, margin_choice(j))};
+        forecast_row row = at_margin(bound.about(), tasks, margin_choice(j));
         const double loss = set_margin(bound, row);
         row.plan = loss + gap_at(bound, most, most) < best.risk.value_or(1) ? within_budget(bound, query)
                                                                             : std::nullopt;
@@ -111,10 +104,9 @@ inline forecast_row forecast_within(solver bound, const evidence_list& tasks, co
 inline forecast_row forecast_for(solver bound, const evidence_list& tasks, const pilot_query& query) {
     const auto gap_left = [&](const forecast_row& row) { return query.risk - set_margin(bound, row); };
     std::multimap<double, forecast_row> reachable; // by their least cost
-    forecast_row best{.about = bound.about(), .limit = infinite_cost};
+    forecast_row best{.about = bound.about(), .limit = infinity};
     for (int j = 0; j < margin_choices; ++j) {
-        forecast_row row{bound.about(), status::ok, margin_choice(j),
-                         pilot_loss(tasks, bound.about().loss, margin_choice(j))};
+        forecast_row row = at_margin(bound.about(), tasks, margin_choice(j));
         const double epsilon = gap_left(row);
         if (row.plan = epsilon > 0 ? least_counts(bound, query, epsilon) : std::nullopt; row.plan) {
             reachable.emplace(row.plan->cost, row);
@@ -126,7 +118,7 @@ inline forecast_row forecast_for(solver bound, const evidence_list& tasks, const
             best = *row.limit < *best.limit * (1 - 1e-6) ? row : best;
         }
     }
-    double to_beat = infinite_cost;
+    double to_beat = infinity;
     for (auto& [least, row] : reachable) {
         if (query.task_cost && least < to_beat) {
             row.plan = cheapest_below(bound, {*query.task_cost, gap_left(row)}, to_beat).best;
@@ -157,7 +149,7 @@ inline void check_target(const pilot_query& query) {
     }
     const double least = query.task_cost ? *query.task_cost + 1 : query.tasks->to_double();
     require(*query.budget >= max(least, 1.0) && *query.budget <= 1e30, "budget", *query.budget,
-            joined({"at most 1e30, and at least ", to_text(least), ", for one sample in each task"}));
+            joined({"at most 1e30, and at least ", least, ", for one sample in each task"}));
 }
 
 inline forecast forecast_from(const evidence_list& pilot, pilot_query query, const certify_options& options,
@@ -175,17 +167,15 @@ inline forecast forecast_from(const evidence_list& pilot, pilot_query query, con
     }
     const bool from_test_sets = !any_of(pilot, [](const evidence& each) { return !each.test_margins; });
     if (!from_test_sets) {
-        said.warn(
-            "training-margins",
-            {"these are training margins, which flatter the forecast: it may ask for several times too few "
-             "samples. Give each task a test set, with scores that are normalised as its training scores "
-             "are."});
+        said.warn("training-margins",
+                  {"these are training margins, which flatter the forecast: it may ask for several times too "
+                   "few samples. Give each task a test set, with scores that are normalised as its training "
+                   "scores are."});
     }
     said.note("margin-fixed",
-              {"The counts are for a margin that is fixed now. certify pays for trying ",
-               grouped(margin_choices),
-               " margins, and needs more. "
-               "To keep an SVM's margins, divide its C by the factor by which the samples grow."});
+              {"The counts are for a margin that is fixed now. certify pays for trying ", margin_choices,
+               " margins, and needs more. To keep an SVM's margins, divide "
+               "its C by the factor by which the samples grow."});
     note_margins(said, pilot, trained);
     said.add(found);
     forecast made{.query = query,

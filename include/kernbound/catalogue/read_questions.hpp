@@ -3,7 +3,6 @@
 
 #include <kernbound/catalogue/bounds.hpp>
 #include <kernbound/catalogue/named_inputs.hpp>
-#include <kernbound/covering/covering_numbers.hpp>
 #include <kernbound/questions/budget.hpp>
 #include <kernbound/questions/sweep.hpp>
 
@@ -13,18 +12,15 @@ namespace kernbound {
 inline problem problem_from(const named_inputs& given, const needed_inputs& needed = {}) {
     problem read{.family = needed.family || given.has("family") ? parse_family(given.text("family"))
                                                                 : fixed_kernel()};
-    const auto choice = [&](std::string_view name, std::array<std::string_view, 2> names, int otherwise = 0) {
-        return given.has(name) ? static_cast<int>(given.choice(name, names)) : otherwise;
-    };
-    read.kernel_bound = given.optional_real("kernel_bound").value_or(read.kernel_bound);
+    read.kernel_bound = given.real_or("kernel_bound", read.kernel_bound);
     read.norm = given.has("svm_c")  ? svm_c(given.real("svm_c"))
                 : given.has("norm") ? given.real("norm")
                                     : read.norm;
     read.delta = given.has("log_delta") ? log_delta(given.real("log_delta"))
                  : given.has("delta")   ? given.real("delta")
                                         : read.delta;
-    read.slack = given.optional_real("slack").value_or(read.slack);
-    read.cover_constant = given.optional_real("cover_constant").value_or(read.cover_constant);
+    read.slack = given.real_or("slack", read.slack);
+    read.cover_constant = given.real_or("cover_constant", read.cover_constant);
     read.spread = given.optional_real("spread");
     read.rank = given.optional_whole("rank");
     read.linear_features = given.optional_whole("linear_features");
@@ -39,10 +35,12 @@ inline problem problem_from(const named_inputs& given, const needed_inputs& need
     if (!read.lipschitz) {
         read.margin = given.has("margin") ? given.real("margin") : widest_margin(read);
     }
-    read.sides = 1 + choice("sides", {"1", "2"}, read.sides - 1);
-    read.sharing = static_cast<sharing>(choice("sharing", {"shared", "apart"}));
-    read.log_base = static_cast<log_base>(choice("log_base", log_base_names));
-    read.cover = static_cast<cover_form>(choice("cover", cover_form_names));
+    read.sides = given.has("sides")
+                     ? 1 + given.one_of<int>("sides", std::array<std::string_view, 2>{"1", "2"})
+                     : read.sides;
+    read.sharing = given.one_of<sharing>("sharing", std::array<std::string_view, 2>{"shared", "apart"});
+    read.log_base = given.one_of<log_base>("log_base", log_base_names);
+    read.cover = given.one_of<cover_form>("cover", cover_form_names);
     return read;
 }
 
@@ -59,9 +57,8 @@ inline problem settings_from(const named_inputs& given) {
     return problem_from(given, {.family = false, .margin = false});
 }
 
-inline capacity capacity_from(const named_inputs& given) {
-    const problem read = problem_from(given, {.margin = false});
-    return {read.family, read.kernel_bound, read.log_base, read.cover, read.cover_constant};
+inline failure_probability delta_from(const named_inputs& given) {
+    return settings_from(given).delta;
 }
 
 inline thread_count threads_from(const named_inputs& given) {
@@ -84,8 +81,7 @@ inline solver solver_from(const bound_entry& entry, const named_inputs& given,
             continue;
         }
         std::vector<count> counts;
-        for (const std::string& list :
-             given.all(name).empty() ? std::vector{given.text(name)} : given.all(name)) {
+        for (const std::string& list : given.several(name)) {
             for (const std::string_view each : detail::split(list, ':')) {
                 counts.push_back(count::parse(each, {name, 1}));
             }
@@ -97,65 +93,55 @@ inline solver solver_from(const bound_entry& entry, const named_inputs& given,
                       values);
 }
 
-namespace detail {
-
-/// `uses` counts the chosen bounds that read each input.
-inline void refuse_unread(const std::vector<bound_entry>& catalogue, const named_inputs& given,
-                          std::map<std::string, int>& uses, bool has_margin) {
-    if (uses["lipschitz"] == 0 && has_margin) {
-        given.forbid("lipschitz",
-                     " takes the place of the margin, so give only one. With both, it is only for ",
-                     {"bound", "rademacher-lipschitz"});
-    }
-    for (const bound_entry& entry : catalogue) {
-        for (const bound_parameter& parameter : entry.parameters) {
-            given.forbid(uses[input_for(parameter)] == 0 ? input_for(parameter) : "", " is only for ",
-                         {"bound", entry.about.name});
-        }
-    }
-    given.forbid(uses["slack"] == 0 ? "slack" : "", " is only for the bounds on the SVM");
-    given.forbid(uses["spread"] == 0 ? "spread" : "", " is only for ", {"bound", "shared-mean"});
-    given.forbid(uses["rank"] == 0 ? "rank linear_features" : "", " is only for ",
-                 {"bound", "shared-subspace"});
-}
-
-} // namespace detail
-
 /// A solver for each name in `bound`, or for the catalogue's first. An input that none of them reads is
 /// refused.
 inline std::vector<solver> solvers_from(const std::vector<bound_entry>& catalogue, const named_inputs& given,
                                         const needed_inputs& supplied = {}) {
     std::vector<solver> made;
-    std::map<std::string, int> uses;
-    for (const std::string& list :
-         given.has("bound") ? given.all("bound") : std::vector{std::string(catalogue.front().about.name)}) {
+    const auto none = [&](const auto& test) { return !detail::any_of(made, test); };
+    const auto lacks = [&](std::string_view name) {
+        return none([&](const solver& each) { return each.about().name == name; });
+    };
+    for (const std::string& list : given.has("bound")
+                                       ? given.several("bound")
+                                       : std::vector{std::string(catalogue.front().about.name)}) {
         for (const std::string_view name : detail::split(list, ',')) {
-            const bound_entry& entry = find_bound(catalogue, name);
-            if (++uses[std::string(name)] > 1) {
+            if (!lacks(name)) {
                 detail::refuse("inputs-conflict", {input_name{"bound"}, " '", name, "' is given twice"});
             }
-            made.push_back(solver_from(entry, given, supplied));
-            const needed_inputs& needs = entry.about.needs;
-            for (const auto& [input, is_read] : {std::pair{"slack", needs.slack},
-                                                 {"spread", needs.spread},
-                                                 {"rank", needs.rank},
-                                                 {"lipschitz", made.back().problem.lipschitz.has_value()}}) {
-                uses[input] += static_cast<int>(is_read);
-            }
-            for (const bound_parameter& parameter : entry.parameters) {
-                ++uses[input_for(parameter)];
-            }
+            made.push_back(solver_from(find_bound(catalogue, name), given, supplied));
         }
     }
-    detail::refuse_unread(catalogue, given, uses, given.has("margin") || !supplied.margin);
+    const bool for_regression = !none([](const solver& each) { return each.problem.lipschitz.has_value(); });
+    const input_name own_constant{"bound", rademacher_lipschitz::about.name};
+    given.forbid(lacks(own_constant.value) && !for_regression && (given.has("margin") || !supplied.margin)
+                     ? "lipschitz"
+                     : "",
+                 " takes the place of the margin, so give only one. With both, it is only for ",
+                 own_constant);
+    for (const bound_entry& entry : catalogue) {
+        for (const bound_parameter& parameter : entry.parameters) {
+            const bool is_read =
+                !lacks(entry.about.name) || (for_regression && parameter.name == "lipschitz");
+            given.forbid(is_read ? "" : input_for(parameter), " is only for ",
+                         input_name{"bound", entry.about.name});
+        }
+    }
+    const auto unless = [&](bool needed_inputs::*need, const char* names) {
+        return none([&](const solver& each) { return each.about().needs.*need; }) ? names : "";
+    };
+    given.forbid(unless(&needed_inputs::slack, "slack"), " is only for the bounds on the SVM");
+    given.forbid(unless(&needed_inputs::spread, "spread"), " is only for ",
+                 input_name{"bound", "shared-mean"});
+    given.forbid(unless(&needed_inputs::rank, "rank linear_features"), " is only for ",
+                 input_name{"bound", "shared-subspace"});
     return made;
 }
 
 /// `needs_samples` is false for a bound that ignores them.
 inline any_query query_from(const named_inputs& given, quantity unknown, bool needs_samples = true) {
     const bool reads_samples = unknown != quantity::samples && (needs_samples || given.has("samples"));
-    return query_for(unknown, given.optional_whole("tasks").value_or(1),
-                     reads_samples ? given.whole("samples") : 1,
+    return query_for(unknown, given.whole_or_one("tasks"), reads_samples ? given.whole("samples") : 1,
                      unknown == quantity::epsilon ? 0 : given.real("epsilon"));
 }
 
@@ -204,6 +190,37 @@ inline sweep_plan sweep_from(const named_inputs& given, const progress_callback&
             progress,
             given.has("shared_and_apart"),
             threads_from(given)};
+}
+
+enum class plan_kind { by_bound, from_pilot, by_test_sets };
+
+/// Each kind of plan refuses the others' inputs.
+inline plan_kind plan_kind_from(const named_inputs& given, const std::vector<bound_entry>& catalogue) {
+    const std::string files =
+        "model train scores test weight_norm bias label_column score_column threads tasks ";
+    const input_name risk{"risk"};
+    const input_name budget{"budget"};
+    if (!given.has("risk") && !(given.has("budget") && (given.has("model") || given.has("scores")))) {
+        given.forbid(files + "kernels power error_rate task_spread", " goes only with ", risk,
+                     ", or with a pilot and ", budget);
+        if (!given.has("epsilon") && !given.has("budget")) {
+            detail::refuse("missing-input", {"plan needs ", input_name{"epsilon"}, " or ", budget,
+                                             ", or else ", risk, " with a pilot's files"});
+        }
+        return plan_kind::by_bound;
+    }
+    std::string of_bounds =
+        "bound margin norm svm_c sides log_base cover cover_constant slack epsilon rank linear_features";
+    for (const bound_entry& entry : catalogue) {
+        for (const bound_parameter& parameter : entry.parameters) {
+            of_bounds += ' ' + input_for(parameter);
+        }
+    }
+    given.forbid(of_bounds, " does not go with ", risk, " or a pilot");
+    const bool supposed = given.has("error_rate") || given.has("task_spread");
+    given.forbid(supposed ? files + "family kernel_bound sharing spread budget" : "", " does not go with ",
+                 input_name{"error_rate"}, ", which takes the place of a pilot");
+    return supposed ? plan_kind::by_test_sets : plan_kind::from_pilot;
 }
 
 inline budget_plan plan_from(const solver& bound, const named_inputs& given,

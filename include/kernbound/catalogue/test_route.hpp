@@ -1,11 +1,19 @@
-/// From a pilot's test errors, a forecast of the test sets that a study needs.
+/// What is asked of a pilot, and from its test errors a forecast of the test sets that a study needs.
 #pragma once
 
-#include <kernbound/catalogue/pilot_query.hpp>
 #include <kernbound/certificates/evidence.hpp>
 #include <kernbound/statistics/test_size.hpp>
 
 namespace kernbound {
+
+struct pilot_query {
+    detail::required risk = detail::not_given;    ///< the target for the training loss and epsilon together
+    std::optional<detail::task_count> tasks = {}; ///< of the full study; the pilot's number if left out
+    std::optional<double> task_cost = {};         ///< instead: plan the tasks too, for the risk on a new one
+    double power = detail::usual_power;           ///< for the route by test sets
+    std::optional<double> spread = {};            ///< of the pilot's normalised weights, from weight_spread()
+    std::optional<double> budget = {}; ///< in the place of `risk`: the most that it may cost, in samples
+};
 
 /// What it takes to reach the risk by test sets, with each task trained on as many samples as in the pilot.
 struct test_route {
@@ -40,17 +48,14 @@ inline test_route route_by_tests(const evidence_list& pilot, const pilot_query& 
     const auto rate = [](const evidence& each) {
         return each.test->errors.to_double() / each.test->samples.to_double();
     };
-    test_route route{0, 0, std::ceil(total_samples(pilot).to_double() / size)};
-    for (const evidence& each : pilot) {
-        route.error_rate += rate(each) / size;
-    }
-    const double mean = route.error_rate;
+    const double mean = sum_of(pilot, [&](const evidence& each) { return rate(each) / size; });
     double variance = 0;
     for (const evidence& each : pilot) {
         variance += square(rate(each) - mean) / max(size - 1, 1.0) -
                     rate(each) * (1 - rate(each)) / max(each.test->samples.to_double() - 1, 1.0) / size;
     }
-    route.task_spread = sqrt(std::clamp(variance, 0.0, 0.99 * mean * (1 - mean)));
+    test_route route{mean, sqrt(std::clamp(variance, 0.0, 0.99 * mean * (1 - mean))),
+                     std::ceil(total_samples(pilot).to_double() / size)};
     const auto try_risk = [&](double risk) {
         if (mean + least_planned_gap > risk) {
             return false;

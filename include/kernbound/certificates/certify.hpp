@@ -12,7 +12,6 @@ namespace kernbound {
 struct certificate_row : risk_bound {
     std::string_view name;
     kernbound::origin origin;
-
     risk_bound apart; ///< had each task chosen its own kernel
     std::string_view source = {};
 };
@@ -72,6 +71,10 @@ namespace detail {
     return "withdrawn: the test set contradicts the training data";
 }
 
+[[gnu::cold, gnu::noinline]] inline void withdraw(certificate_row& row, const char* note) {
+    static_cast<risk_bound&>(row) = row.apart = {.note = note};
+}
+
 /// A row that is withdrawn, or gives no figure, still takes its share of delta: that depends on the data.
 [[gnu::cold]] inline risk_bound least_risk(const evidence_list& tasks, const certify_options& options,
                                            bool withdrawn) {
@@ -99,7 +102,6 @@ namespace detail {
     apart.sharing = sharing::apart;
     const bool sharing_matters = tasks.size() > 1 && (listed_kernels(options) != 1 || options.costs > 1) &&
                                  options.sharing == sharing::shared;
-    std::vector<Index> from_training;
     double least_promised = 1;
     for (const row_rule& rule : row_rules) {
         if (rule.needs.kept_samples &&
@@ -110,10 +112,7 @@ namespace detail {
             rule.remark(said, tasks, options);
         }
         const risk_bound own = risk_by(rule, tasks, options);
-        if (own.risk && !rule.needs.test_sets) {
-            from_training.push_back(std::ssize(table.rows));
-            least_promised = min(least_promised, *own.risk);
-        }
+        least_promised = rule.needs.test_sets ? least_promised : min(least_promised, own.risk.value_or(1));
         table.rows.push_back(
             {own, rule.name,
              tasks.size() == 1 && !tasks.front().losses ? rule.origin : rule.origin_for_several,
@@ -121,9 +120,11 @@ namespace detail {
     }
     const char* withdrawal = reason_to_withdraw(tasks, least_promised, said);
     const bool withdrawn = withdrawal != nullptr;
-    for (std::size_t at = 0; withdrawn && at < from_training.size(); ++at) {
-        certificate_row& row = table.rows[from_training[at]];
-        static_cast<risk_bound&>(row) = row.apart = {.note = withdrawal};
+    for (certificate_row& row : table.rows) {
+        const auto is_its = [&](const row_rule& rule) { return rule.name == row.name; };
+        if (withdrawn && row.risk && !first_where(row_rules, is_its)->needs.test_sets) {
+            withdraw(row, withdrawal);
+        }
     }
     const risk_bound best = least_risk(tasks, options, withdrawn);
     table.rows.push_back({best, "best", origin::derived_here,
@@ -147,8 +148,7 @@ namespace detail {
                    input_name{"verify", "False"}, "."});
         table.next_task.reset();
         for (certificate_row& row : table.rows) {
-            static_cast<risk_bound&>(row) =
-                row.apart = {.note = "withdrawn: the model seems to have seen the test set"};
+            withdraw(row, "withdrawn: the model seems to have seen the test set");
         }
     }
 }
@@ -161,9 +161,8 @@ namespace detail {
     const reals rates = mapped(tasks, [](const evidence& each) {
         return std::min((enclosure(each.test->errors) / enclosure(each.test->samples)).upper(), 1.0);
     });
-
-    return next_task_risk(rates,
-                          share_of(options.delta, enclosure(options.kernels) * enclosure(options.costs)));
+    const enclosure choices = enclosure(options.kernels) * enclosure(options.costs);
+    return next_task_risk(rates, share_of(options.delta, choices));
 }
 
 } // namespace detail

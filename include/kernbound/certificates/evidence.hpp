@@ -1,10 +1,9 @@
 /// What a certificate is given.
 #pragma once
 
-#include <kernbound/models/margins.hpp>
-
 #include <kernbound/certificates/split.hpp>
 #include <kernbound/families/kernel_family.hpp>
+#include <kernbound/models/margins.hpp>
 #include <kernbound/statistics/losses.hpp>
 
 namespace kernbound {

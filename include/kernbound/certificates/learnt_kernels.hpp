@@ -61,8 +61,7 @@ inline std::size_t distinct_kernels(const evidence_list& tasks) {
     if (options.kernel_bound) {
         require(check_positive("kernel_bound", *options.kernel_bound) >= (1 - 1e-9) * longest, "kernel_bound",
                 *options.kernel_bound,
-                joined({"at least K(x, x) on the training data, which reaches ",
-                        rounded_text(longest, toward::up)}));
+                joined({"at least K(x, x) on the training data, which reaches ", text_up(longest)}));
     } else if (!constant) {
         refuse("missing-input",
                {"K(x, x) is not constant, so ", input_name{"family"}, " needs ", input_name{"kernel_bound"},

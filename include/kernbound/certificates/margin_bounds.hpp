@@ -15,8 +15,8 @@ namespace detail {
 
 inline constexpr int margin_choices = 64;
 
-inline double margin_choice(int j) {
-    return std::exp2(-j / 4.0);
+inline double margin_choice(Index j) {
+    return std::exp2(static_cast<double>(-j) / 4);
 }
 
 inline double loss_at(training_loss kind, double u, double margin) {
@@ -43,21 +43,17 @@ template <bound Bound>
                   .delta = share_of(options.delta, margin_choices),
                   .sides = 1,
                   .sharing = options.sharing};
-    double least = std::numeric_limits<double>::infinity();
-    double best_margin = 1;
-    for (int j = 0; j < margin_choices; ++j) {
+    const reals risks = tabulated(margin_choices, [&](Index j) {
         const double margin = margin_choice(j);
         given.margin = margin;
         const enclosure loss = weighted_mean(tasks, [&](const evidence& each) {
             return mean_loss(*each.train_margins, [&](double u) { return loss_at(kind, u, margin); });
         });
-        if (const double risk = (loss + gap_for(given)).upper(); risk < least) {
-            least = risk;
-            best_margin = margin;
-        }
-    }
+        return min(infinity, (loss + gap_for(given)).upper()); // NaN is no bound
+    });
+    const double& least = least_by(risks, std::identity());
     risk_bound result = judged(tasks, least, {note});
-    result.margin = best_margin;
+    result.margin = margin_choice(&least - risks.data());
     return result;
 }
 

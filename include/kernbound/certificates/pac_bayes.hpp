@@ -81,7 +81,7 @@ private:
                     least_by(grid, [&](const choice& each) { return each.loss + price * each.cost(); });
             }
         }
-        double least = std::numeric_limits<double>::infinity();
+        double least = infinity;
         for (int step = 0; step < prices; ++step) {
             const std::span<const choice> choices(&by_price[step * size], size);
             if (const auto [loss, cost] = totals(choices); risk(loss, cost) < least) {

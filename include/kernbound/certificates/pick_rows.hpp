@@ -8,7 +8,6 @@
 #include <kernbound/statistics/compression.hpp>
 
 #include <map>
-#include <numeric>
 
 namespace kernbound {
 

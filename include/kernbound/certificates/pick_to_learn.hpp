@@ -34,7 +34,7 @@ inline row_verdicts verdicts_from_scores(const Eigen::MatrixXd& scores, const Ei
         } else {
             detail::require(label >= 0 && label < scores.cols(), "a label", label,
                             "the number of a column of scores");
-            margins(row) = std::numeric_limits<double>::infinity();
+            margins(row) = detail::infinity;
             for (Eigen::Index other = 0; other < scores.cols(); ++other) {
                 margins(row) = other == label
                                    ? margins(row)

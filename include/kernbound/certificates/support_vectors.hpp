@@ -4,9 +4,8 @@
 #pragma once
 
 #include <kernbound/certificates/task.hpp>
-#include <kernbound/statistics/compression.hpp>
-
 #include <kernbound/certificates/trust.hpp>
+#include <kernbound/statistics/compression.hpp>
 
 namespace kernbound {
 namespace detail {

@@ -73,11 +73,10 @@ inline count costs_tried(const evidence_list& tasks, const certify_options& opti
         }
     }
     if (!options.family && kernels > options.kernels) {
-        said.warn(
-            "kernels-differ",
-            {"the models have ", kernels, " different kernels, but ", input_name{"kernels"}, " is ",
-             options.kernels,
-             ". Unless each task's was fixed beforehand, give the number that a task could choose from."});
+        said.warn("kernels-differ", {"the models have ", kernels, " different kernels, but ",
+                                     input_name{"kernels"}, " is ", options.kernels,
+                                     ". Unless each task's was fixed beforehand, give the number that a task "
+                                     "could choose from."});
     }
     return options;
 }
@@ -138,24 +137,23 @@ inline count costs_tried(const evidence_list& tasks, const certify_options& opti
     note_kernels(said, tasks, options);
 }
 
-template <class Said>
-[[gnu::cold]] std::vector<Said> each_once(const std::vector<Said>& all, std::string (*text_of)(const Said&)) {
-    std::set<std::string> seen;
-    std::vector<Said> kept;
-    for (const Said& each : all) {
-        if (seen.insert(text_of(each)).second) {
-            kept.push_back(each);
-        }
-    }
-    return kept;
-}
-
 /// Several rows, or tasks, may say the same.
 [[gnu::cold]] inline remarks without_repeats(const remarks& said) {
-    const auto itself = [](const std::string& line) { return line; };
-    return {each_once(said.warnings, +itself), each_once(said.notes, +itself),
-            each_once(
-                said.diagnostics, +[](const diagnostic& each) { return each.text(); })};
+    remarks once;
+    std::set<std::string> seen;
+    for (const auto lines : {&remarks::warnings, &remarks::notes}) {
+        for (const std::string& line : said.*lines) {
+            if (seen.insert(line).second) {
+                (once.*lines).push_back(line);
+            }
+        }
+    }
+    for (const diagnostic& each : said.diagnostics) {
+        if (seen.erase(each.text()) > 0) {
+            once.diagnostics.push_back(each);
+        }
+    }
+    return once;
 }
 
 } // namespace kernbound::detail

@@ -20,38 +20,31 @@ struct appendix_query {
 template <class Real = double>
 count lemma3_samples(const capacity& kernels, const lemma3_query& query) {
     const double constant = detail::check_positive("constant", query.constant);
-    return detail::within_limit(
-        detail::least_count<Real>(
-            {},
-            [&]<class Precision>(const Precision&) {
-                using number = detail::interval<Precision>;
-                const number r = detail::cover_ratio<Precision>(kernels, query.radius);
-                const number size =
-                    constant * r * detail::square(number(kernels.family.published_pseudodimension()) * r * r);
-                return [size](count samples) { return detail::condition<number>{size, number(samples)}; };
-            }),
-        "samples");
+    const auto enough = [&]<class Precision>(const Precision&) {
+        using number = detail::interval<Precision>;
+        const number r = detail::cover_ratio<Precision>(kernels, query.radius);
+        const number size =
+            constant * r * detail::square(number(kernels.family.published_pseudodimension()) * r * r);
+        return [size](count samples) { return detail::condition<number>{size, number(samples)}; };
+    };
+    return detail::within_limit(detail::least_count<Real>({}, enough), "samples");
 }
 
 /// The appendix's explicit form of Lemma 3: the least m with 4 N^2 exp(-m/(512 r^2)) < 1, where N is
 /// Lemma 1 for one task at radius/64. With N repaired, no tiny m meets it.
 template <class Real = double>
 count appendix_samples(const capacity& kernels, const appendix_query& query) {
-    return detail::within_limit(
-        detail::least_count<Real>(
-            {},
-            [&]<class Precision>(const Precision&) {
-                using number = detail::interval<Precision>;
-                return [&kernels, r = detail::cover_ratio<Precision>(kernels, query.radius)](count size) {
-                    const number samples(size);
-                    const auto cover =
-                        detail::log_multitask_cover(kernels.family.published_pseudodimension(), number(1),
-                                                    samples, 64 * r, kernels.log_base);
-                    return detail::condition<number>{2 * (detail::ln_two<number>() + cover.total()),
-                                                     samples / (512 * r * r)};
-                };
-            }),
-        "samples");
+    const auto enough = [&]<class Precision>(const Precision&) {
+        using number = detail::interval<Precision>;
+        return [&kernels, r = detail::cover_ratio<Precision>(kernels, query.radius)](count size) {
+            const number samples(size);
+            const auto cover = detail::log_multitask_cover(kernels.family.published_pseudodimension(),
+                                                           number(1), samples, 64 * r, kernels.log_base);
+            return detail::condition<number>{2 * (detail::ln_two<number>() + cover.total()),
+                                             samples / (512 * r * r)};
+        };
+    };
+    return detail::within_limit(detail::least_count<Real>({}, enough), "samples");
 }
 
 } // namespace kernbound

@@ -15,12 +15,11 @@ struct dialect {
 
     /// Without quotes, padding or empty fields at the end. It stops one field past the limit.
     void split(std::string_view line, text_fields& found) const {
-        const bool quotes_pair = std::count(line.begin(), line.end(), '"') % 2 == 0; // else they are inches
+        const bool quotes_pair = count_of(line, '"') % 2 == 0; // else they are inches
         bool quoted = false;
         found.clear();
         for (std::size_t start = 0, at = 0; at <= line.size() && found.size() <= most_columns; ++at) {
-            if (at == line.size() ||
-                (!quoted && std::count(separators.begin(), separators.end(), line[at]) > 0)) {
+            if (at == line.size() || (!quoted && count_of(separators, line[at]) > 0)) {
                 if (!merges || at > start) {
                     found.push_back(
                         trimmed(line.substr(start, at - start), separators.empty() ? " \t\",;" : " \t\""));
@@ -60,8 +59,7 @@ inline std::optional<double> value_in(std::string_view field) {
 }
 
 inline std::size_t values_among(const text_fields& row) {
-    return std::count_if(row.begin(), row.end(),
-                         [](std::string_view field) { return value_in(field).has_value(); });
+    return count_where(row, [](std::string_view field) { return value_in(field).has_value(); });
 }
 
 /// Whether a field of a title could be a number that went wrong, or a missing one.

@@ -7,7 +7,6 @@
 #include <kernbound/models/svm_model.hpp>
 
 namespace kernbound {
-
 namespace detail {
 
 [[gnu::cold]] inline void check_classifier(const std::string& name, const std::string& type) {
@@ -19,8 +18,8 @@ namespace detail {
     if (type.starts_with("one_class") || type.starts_with("oneclass")) {
         reject_file(
             name,
-            {"is a one-class model, but only classifiers can be certified. To bound how often it rejects "
-             "a normal point, count such samples of a test set, and use the command holdout"});
+            {"is a one-class model, but only classifiers can be certified. To bound how often "
+             "it rejects a normal point, count such samples of a test set, and use the command holdout"});
     }
 }
 
@@ -68,11 +67,8 @@ namespace detail {
     if (type != "c_svc" && type != "nu_svc") {
         reject_file(name, {"has the unknown svm_type ", in_quotes(type)});
     }
-    svm_model model{type == "c_svc" ? svm_model::form::c_svc : svm_model::form::nu_svc,
-                    header.kernel(),
-                    read_labels(name, header),
-                    point_rows(name),
-                    {}};
+    const auto kind = type == "c_svc" ? svm_model::form::c_svc : svm_model::form::nu_svc;
+    svm_model model{kind, header.kernel(), read_labels(name, header), point_rows(name), {}};
     const std::size_t classes = model.labels.size();
     const std::size_t declared = header.whole("total_sv", header.number("total_sv"));
     model.weights.class_sizes = mapped(header.numbers("nr_sv", classes), [&](double size) {

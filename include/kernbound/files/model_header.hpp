@@ -61,10 +61,9 @@ public:
             return linear_kernel();
         }
         if (type == "sigmoid") {
-            reject_file(
-                name_,
-                {"uses the sigmoid kernel, which is not positive semi-definite, so no bound from training "
-                 "data applies: count its errors on a test set, and use the command holdout"});
+            reject_file(name_, {"uses the sigmoid kernel, which is not positive semi-definite, so no bound "
+                                "from training data applies: count its errors on a test set, and use the "
+                                "command holdout"});
         }
         if (type == "precomputed") {
             reject_file(name_, {"uses a precomputed kernel: write its scores to a file, and give that as ",
@@ -94,6 +93,7 @@ private:
     [[nodiscard, gnu::cold]] const entry* find(std::string_view key) const {
         return first_where(entries_, [&](const entry& each) { return each.key == key; });
     }
+
     [[gnu::cold]] void read_line(const place& at, std::string_view line) {
 
         const std::string_view typed = next_word(line);

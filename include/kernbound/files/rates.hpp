@@ -48,8 +48,7 @@ inline bool begins_rates(const text_fields& row) {
 /// A rate that went wrong still has its point, or digits and no letters, or full-width digits.
 inline bool like_rate(const text_fields& row, bool is_comment) {
     const std::string_view field = row.back();
-    const bool wordless =
-        std::none_of(field.begin(), field.end(), [](unsigned char letter) { return std::isalpha(letter); });
+    const bool wordless = !any_of(field, [](unsigned char letter) { return std::isalpha(letter); });
     return !is_comment &&
            (field.find("0.") != std::string::npos || field.find("0,") != std::string::npos ||
             (wordless && field.find('1') != std::string::npos) || field.starts_with("\xEF\xBC"));
@@ -79,7 +78,7 @@ inline void refuse_summary(const table_reader& table, std::string_view name, boo
     };
     const std::vector<std::string_view> parts = split(word, '_');
     if (sums_up(word) || word == "grand_total" ||
-        (of_a_task && (std::any_of(parts.begin(), parts.end(), sums_up) || word.starts_with("all_") ||
+        (of_a_task && (any_of(parts, sums_up) || word.starts_with("all_") ||
                        is_among(word, "all ave pooled median std sd min max")))) {
         table.at().reject({in_quotes(name), " is a line for a mean or a total, which would count the others "
                                             "again. Remove it, or if it is a task, rename it"});
@@ -89,11 +88,9 @@ inline void refuse_summary(const table_reader& table, std::string_view name, boo
 } // namespace detail
 
 inline error_rates read_rates(const text_source& source) {
-    detail::table_reader table(
-        source, {{{"", {}, {"error test_error error_rate test_error_rate"}, detail::names_test_error}},
-                 "rates",
-                 detail::begins_rates,
-                 detail::like_rate});
+    const detail::wanted_column rates{
+        "", {}, {"error test_error error_rate test_error_rate"}, detail::names_test_error};
+    detail::table_reader table(source, {{rates}, "rates", detail::begins_rates, detail::like_rate});
     const bool of_errors = detail::headed_as_errors(table);
     error_rates read;
     // pandas calls an unnamed column 0, and writes its own zeros as 0.0.
@@ -114,17 +111,15 @@ inline error_rates read_rates(const text_source& source) {
         detail::reject_file(source.name, {"has no error rates: it needs a number from 0 to 1 on each line, "
                                           "alone or in a column called 'error'"});
     }
-    if (!of_errors && 2 * std::count_if(read.rates.begin(), read.rates.end(), [](double rate) {
-                          return rate > 0.5;
-                      }) > std::ssize(read.rates)) {
+    const auto is_high = [](double rate) { return rate > 0.5; };
+    if (!of_errors && 2 * detail::count_where(read.rates, is_high) > std::ssize(read.rates)) {
         read.remarks.warn("maybe-accuracies",
                           {source.name, ": most rates are above 0.5, and no heading calls them errors. If "
                                         "they are accuracies or rates of success, give 1 less each."});
     }
     const auto is_whole = [](double rate) { return rate == std::floor(rate); };
     if ((table.is_named() && table.heading(0).find('%') != std::string_view::npos) ||
-        (of_errors && std::all_of(read.rates.begin(), read.rates.end(), is_whole) &&
-         std::count(read.rates.begin(), read.rates.end(), 1.0) > 0)) {
+        (of_errors && detail::all_of(read.rates, is_whole) && detail::count_of(read.rates, 1.0) > 0)) {
         read.remarks.warn("read-as-rates",
                           {source.name,
                            ": the values are read as rates, so that 1 is every sample. For counts or "

@@ -32,9 +32,8 @@ inline bool begins_scores(const text_fields& row) {
 
 /// "true" may head the column of labels.
 inline bool like_scores(const text_fields& row, bool /*is_comment*/) {
-    return std::any_of(row.begin(), row.end(), [](std::string_view field) {
-        return resembles_value(field) && lower_case(field) != "true";
-    });
+    return any_of(
+        row, [](std::string_view field) { return resembles_value(field) && lower_case(field) != "true"; });
 }
 
 /// What may be wrong with a file whose header does not name the columns.
@@ -68,16 +67,12 @@ inline bool like_scores(const text_fields& row, bool /*is_comment*/) {
 } // namespace detail
 
 inline labelled_scores read_scores(const text_source& source, const score_columns& columns = {}) {
+    const detail::wanted_column labels{
+        "label_column", columns.label, {"label y", "y_true y_test y_train actual truth target labels class"}};
+    const detail::wanted_column scores{
+        "score_column", columns.score, {"score", "y_score scores decision decision_value decision_function"}};
     detail::table_reader table(source,
-                               {{{"label_column",
-                                  columns.label,
-                                  {"label y", "y_true y_test y_train actual truth target labels class"}},
-                                 {"score_column",
-                                  columns.score,
-                                  {"score", "y_score scores decision decision_value decision_function"}}},
-                                "rows",
-                                detail::begins_scores,
-                                detail::like_scores});
+                               {{labels, scores}, "rows", detail::begins_scores, detail::like_scores});
     labelled_scores read{source.name};
     if (!table.is_named()) {
         detail::check_unnamed(table);
@@ -93,8 +88,7 @@ inline labelled_scores read_scores(const text_source& source, const score_column
                                "-1, 0 or false for the other"});
         }
         negative = label == 1 ? negative : label;
-        const std::optional<double> score = detail::number_in(table[1]);
-        read.scores.push_back(score ? *score : table.at().real(table[1], "the score"));
+        read.scores.push_back(table.real(table[1], "the score"));
         read.labels.push_back(label == 1 ? 1 : -1);
         read.lines.push_back(table.at().line);
     }

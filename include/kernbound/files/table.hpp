@@ -40,7 +40,7 @@ public:
                 skip(number_, line_);
             } else if (row_.size() > width_ || (!fits() && !row_.empty() && header_.empty())) {
                 refuse_width();
-            } else if (!fits() && std::count(line_.begin(), line_.end(), '"') % 2 == 1) {
+            } else if (!fits() && count_of(line_, '"') % 2 == 1) {
                 at().reject({"has a quote that is not closed. A field must not hold a line break"});
             } else {
                 return true;
@@ -52,6 +52,12 @@ public:
     /// The row's field in a wanted column; empty if it is missing.
     std::string_view operator[](std::size_t wanted) const {
         return columns_[wanted] < row_.size() ? row_[columns_[wanted]] : "";
+    }
+
+    /// A field as a number, or an error that calls it `what`.
+    [[nodiscard]] double real(std::string_view field, std::string_view what) const {
+        const std::optional<double> value = number_in(field);
+        return value ? *value : at().real(field, what);
     }
 
     [[nodiscard]] place at() const { return {file_.name(), number_}; }
@@ -97,7 +103,7 @@ private:
         std::string others;
         for (std::size_t column = 0; column < header_.size(); ++column) {
             if (const std::size_t rank = form_.columns[wanted].rank(header_[column], form_.of_words());
-                rank > 0 && rank <= worst && std::count(named_.begin(), named_.end(), column) == 0) {
+                rank > 0 && rank <= worst && count_of(named_, column) == 0) {
                 others.append(others.empty() ? "" : ", ").append(in_quotes(header_[column]));
             }
         }
@@ -209,15 +215,14 @@ private:
     [[gnu::cold]] void place_columns(std::optional<std::size_t> header) {
         for (std::size_t wanted = 0; wanted < form_.columns.size(); ++wanted) {
             const wanted_column& column = form_.columns[wanted];
-            sought_ +=
-                form_.of_words()
-                    ? ""
-                    : joined({wanted == 0 ? "" : " and ", "one column ", in_quotes(usual_name(column))});
+            if (!form_.of_words()) {
+                sought_ += joined({wanted == 0 ? "" : " and ", "one column ", in_quotes(usual_name(column))});
+            }
             columns_.push_back(header ? named_[wanted] : wanted);
-            if (const std::string others =
-                    header && has(wanted) ? rivals(wanted, column.rank(heading(wanted), form_.of_words()))
-                                          : "";
-                !others.empty()) {
+            const bool found = header && has(wanted);
+            const std::string others =
+                found ? rivals(wanted, column.rank(heading(wanted), form_.of_words())) : "";
+            if (!others.empty()) {
                 at(head_[*header])
                     .reject({"both ", in_quotes(heading(wanted)), " and ", others, " could be the column ",
                              in_quotes(usual_name(column)),
@@ -228,18 +233,16 @@ private:
     }
 
     [[gnu::cold]] void read_heading() {
-        const bool asked = std::any_of(form_.columns.begin(), form_.columns.end(),
-                                       [](const wanted_column& each) { return each.chosen.has_value(); });
+        const bool asked =
+            any_of(form_.columns, [](const wanted_column& each) { return each.chosen.has_value(); });
         const std::optional<std::size_t> header = find_header(asked);
         if (form_.of_words() && !header) {
             refuse_header();
         }
-
         place_columns(header);
         if (asked && !header) {
             reject_file(file_.name(), {"has no header with ", sought_});
         }
-
         allow_for_row_names();
         for (const std::size_t column : columns_) {
             last_wanted_ = column < absent ? std::max(last_wanted_, column) : last_wanted_;
@@ -292,11 +295,11 @@ private:
 
     [[noreturn, gnu::cold]] void refuse_width() const {
         if (form_.of_words()) {
-            at().reject({"has ", counted(row_.size(), "column"), ", but the header has ",
-                         std::to_string(width_), ". Put a field that has the separator in quotes"});
+            at().reject({"has ", counted(row_.size(), "column"), ", but the header has ", width_,
+                         ". Put a field that has the separator in quotes"});
         }
         const std::string_view input = form_.columns.back().input;
-        at().reject({"has ", counted(row_.size(), "column"), ", but must have ", std::to_string(width_),
+        at().reject({"has ", counted(row_.size(), "column"), ", but must have ", width_,
                      ". Any others need a header with ", sought_,
                      input.empty() ? "" : ", or the names that you give as ",
                      input_name{form_.columns.front().input}, input.empty() ? "" : " and ",

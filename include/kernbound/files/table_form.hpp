@@ -65,7 +65,7 @@ struct table_form {
                 for (std::size_t column = 0, least = absent;
                      column < header.size() && sought.chosen.has_value() == chosen; ++column) {
                     const std::size_t rank = sought.rank(header[column], of_words());
-                    if (rank > 0 && rank < least && std::count(found.begin(), found.end(), column) == 0) {
+                    if (rank > 0 && rank < least && count_of(found, column) == 0) {
                         least = rank;
                         found[wanted] = column;
                     }

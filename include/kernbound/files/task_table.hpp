@@ -3,8 +3,6 @@
 
 #include <kernbound/files/test_fields.hpp>
 
-#include <numeric>
-
 namespace kernbound::detail {
 
 /// Errors, error rates or accuracies, for each task.
@@ -14,11 +12,11 @@ public:
         : table_(table), column_(column), heading_(table.has(column) ? table.heading(column) : "") {}
 
     void read() {
-        std::string_view field = present(table_, column_, "the value of " + in_quotes(heading_));
+        const std::string what = "the value of " + in_quotes(heading_);
+        std::string_view field = present(table_, column_, what);
         percent_ = percent_ || field.ends_with('%');
         field = trimmed(field, " %");
-        const std::optional<double> value = number_in(field);
-        values_.push_back(value ? *value : table_.at().real(field, "the value of " + in_quotes(heading_)));
+        values_.push_back(table_.real(field, what));
         texts_.emplace_back(field);
         lines_.push_back(table_.at().line);
         whole_ = whole_ && values_.back() == std::floor(values_.back());
@@ -36,7 +34,7 @@ public:
     void settle(const error_column& other) {
         const error_column& named = names_error(heading_) || names_accuracy(heading_) ? *this : other;
         const std::string word = plain_heading(named.heading_);
-        const double most = *std::max_element(values_.begin(), values_.end());
+        const double most = least_by(values_, std::negate());
         accuracy_ = names_accuracy(named.heading_) && !names_error(named.heading_);
         percent_ = percent_ || named.heading_.find('%') != std::string_view::npos ||
                    word.ends_with("percent") || word.ends_with("pct");

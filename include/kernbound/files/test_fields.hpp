@@ -6,18 +6,8 @@
 
 namespace kernbound::detail {
 
-enum test_column : std::size_t {
-    of_label,
-    of_prediction,
-    of_task,
-    of_errors,
-    of_samples,
-    of_rival,
-    of_fold,
-    of_part,
-    of_run,
-    of_validation
-};
+enum test_column : std::size_t { of_label, of_prediction, of_task, of_errors, of_samples, of_rival };
+enum doubted_column : std::size_t { of_fold = of_rival + 1, of_part, of_run, of_validation };
 
 inline std::string_view present(const table_reader& table, std::size_t column, std::string_view what) {
     const std::string_view field = table[column];
@@ -48,7 +38,7 @@ public:
     split_watch(const table_reader& table, remarks& said) : table_(table), said_(said) {}
 
     void read() {
-        for (const test_column column : {of_part, of_run}) {
+        for (const doubted_column column : {of_part, of_run}) {
             std::optional<std::string>& last = column == of_part ? part_ : run_;
             if (table_.has(column) && table_[column] != last) {
                 judge(column, last.has_value());
@@ -58,7 +48,7 @@ public:
     }
 
 private:
-    [[gnu::cold]] void judge(test_column column, bool varies) {
+    [[gnu::cold]] void judge(doubted_column column, bool varies) {
         const std::string name = "the column " + in_quotes(table_.heading(column));
         if (lower_case(table_[column]).starts_with("train")) {
             table_.at().reject({name, training_is_no_test});

@@ -179,10 +179,8 @@ private:
         line_.clear();
         ++number_;
         for (open_ = true; open_ && refill();) {
-            const std::size_t length =
-                std::find_if(unread_.begin(), unread_.end(),
-                             [](char letter) { return letter == '\n' || letter == '\r'; }) -
-                unread_.begin();
+            const auto ends = [](char letter) { return letter == '\n' || letter == '\r'; };
+            const std::size_t length = std::find_if(unread_.begin(), unread_.end(), ends) - unread_.begin();
             if (line_.size() + length > longest_line_) {
                 here().reject({"is longer than the limit of ", longest_line_ / mebibyte, " MiB for a line"});
             }

@@ -5,8 +5,6 @@
 
 #include <kernbound/models/expansion.hpp>
 
-#include <numeric>
-
 namespace kernbound {
 
 /// Classes are numbered from 0. Each pair i < j has a function, which votes for i where it is above 0.

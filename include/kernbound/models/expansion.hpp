@@ -4,7 +4,6 @@
 #include <kernbound/models/kernel_values.hpp>
 #include <kernbound/numeric/threads.hpp>
 
-#include <limits>
 #include <map>
 
 namespace kernbound {
@@ -75,10 +74,7 @@ struct weight_size {
 
 /// Errors that are relative to the size miss what underflow takes from a tiny |w|^2 or a tiny f.
 inline weight_size with_underflow(real_span alpha, const weight_size& size) {
-    double terms = 1;
-    for (const double coefficient : alpha) {
-        terms += std::abs(coefficient);
-    }
+    const double terms = 1 + sum_of(alpha, [](double coefficient) { return std::abs(coefficient); });
     return {size.norm, size.safe_norm + 1e-150 * terms, size.value_error + 1e-290 * terms};
 }
 

@@ -67,9 +67,8 @@ void check_semi_definite(const Part& part, double tolerance) {
     const double lacking = deficit(matrix, allowed);
     const bool was_float =
         lacking < 1e-4 * matrix.cwiseAbs().maxCoeff() && all_of(entries(matrix), fits_float);
-    reject_gram({"positive semi-definite: it has a negative eigenvalue of ",
-                 to_text(-lacking, std::chars_format::general, 2), " or below, where rounding explains only ",
-                 to_text(-allowed, std::chars_format::general, 2),
+    reject_gram({"positive semi-definite: it has a negative eigenvalue of ", brief(-lacking, 2),
+                 " or below, where rounding explains only ", brief(-allowed, 2),
                  was_float
                      ? ". Its entries are all floats: pass it as float"
                      : ". If its entries lost digits, compute them again, or add that much to its diagonal"});
@@ -84,11 +83,8 @@ double entry_noise(const Gram& gram) {
     for_each_block(gram.rows(), [&](Index row, Index rows) {
         for_each_block(row + rows, [&](Index column, Index columns) {
             const auto block = gram.block(row, column, rows, columns).template cast<double>();
-            asymmetry =
-                max(asymmetry,
-                    (block - gram.transpose().block(row, column, rows, columns).template cast<double>())
-                        .cwiseAbs()
-                        .maxCoeff());
+            const auto mirrored = gram.transpose().block(row, column, rows, columns).template cast<double>();
+            asymmetry = max(asymmetry, (block - mirrored).cwiseAbs().maxCoeff());
         });
     });
     if (asymmetry >
@@ -115,7 +111,6 @@ double check_gram_blocks(const Gram& gram) {
     for_each_block(gram.rows(), [&](Index row, Index rows) {
         for_each_block(row + rows, [&](Index column, Index columns) {
             const Eigen::MatrixXd block = gram.block(row, column, rows, columns).template cast<double>();
-
             if (row == column) {
                 check_semi_definite(block, tolerance);
             } else if ((block.cwiseAbs() -

@@ -7,8 +7,6 @@
 #include <kernbound/models/gram.hpp>
 #include <kernbound/statistics/clopper_pearson.hpp>
 
-#include <optional>
-
 namespace kernbound {
 
 using vector_view = Eigen::Ref<const Eigen::VectorXd>;
@@ -67,6 +65,11 @@ inline test_result count_errors(const vector_view& decision_values, const vector
     return detail::errors_of(detail::entries(decision_values), detail::entries(labels), false);
 }
 
+/// The errors of any framework's scores. Only their signs matter, and a score of 0 counts as an error.
+inline test_result count_score_errors(const vector_view& scores, const vector_view& labels) {
+    return detail::errors_of(detail::entries(scores), detail::entries(labels), true);
+}
+
 class margins {
 public:
     [[gnu::cold]] explicit margins(detail::margin_data data)
@@ -94,22 +97,35 @@ private:
 
 namespace detail {
 
+/// `margin_at(i)` is that of the point i.
+[[gnu::cold]] inline margin_data margins_by(real_span values, real_span labels, margin_source source,
+                                            function_view<double, Index> margin_at) {
+    const count errors = errors_of(values, labels, source != margin_source::model).errors;
+    return {to_eigen(tabulated(std::ssize(labels), margin_at)), errors, labels.size(), minority(labels),
+            source};
+}
+
+/// Scores that are all -1, 0 or 1 are a classifier's answers, and say nothing of its margins.
+inline margin_data divided_scores(real_span scores, real_span labels, double divisor, margin_source source) {
+    const Index zeros = count_of(scores, 0);
+    const bool answers = count_of(scores, 1) + count_of(scores, -1) + zeros == std::ssize(scores) &&
+                         zeros < std::ssize(scores);
+    return margins_by(scores, labels, answers ? margin_source::predictions : source,
+                      [&](Index i) { return std::min(labels[i] * scores[i] / divisor, 1.0); });
+}
+
 [[gnu::cold]] inline margin_data normalise(const reals& decisions, const reals& diagonal,
                                            const weight_size& size, double bias, real_span labels) {
     const double norm = std::hypot(size.safe_norm, bias);
     require_finite(std::isfinite(norm) && all_finite(diagonal), "a kernel value");
-    const count errors = errors_of(decisions, labels, false).errors;
-    return {.values = to_eigen(tabulated(
-                std::ssize(labels),
-                [&](Index i) { return labels[i] * decisions[i] / norm / std::sqrt(diagonal[i] + 1); })),
-            .errors = errors,
-            .samples = labels.size(),
-            .majority_errors = minority(labels),
-            .source = margin_source::model,
-            .weight_norm = size.norm,
-            .rounding = 2 * size.value_error / norm + 8 * machine_epsilon,
-            .norm = norm,
-            .diagonal = diagonal};
+    margin_data data = margins_by(decisions, labels, margin_source::model, [&](Index i) {
+        return labels[i] * decisions[i] / norm / std::sqrt(diagonal[i] + 1);
+    });
+    data.weight_norm = size.norm;
+    data.rounding = 2 * size.value_error / norm + 8 * machine_epsilon;
+    data.norm = norm;
+    data.diagonal = diagonal;
+    return data;
 }
 
 [[gnu::cold]] inline margins margins_at(const kernel& k, const row_source& support,
@@ -160,29 +176,6 @@ margins normalised_margins(const Eigen::MatrixBase<Gram>& gram, const dual_weigh
     return margins(detail::normalise(detail::plus_bias(values, weights.bias), diagonal, size, weights.bias,
                                      detail::entries(labels)));
 }
-
-/// The errors of any framework's scores. Only their signs matter, and a score of 0 counts as an error.
-inline test_result count_score_errors(const vector_view& scores, const vector_view& labels) {
-    return detail::errors_of(detail::entries(scores), detail::entries(labels), true);
-}
-
-namespace detail {
-
-/// Scores that are all -1, 0 or 1 are a classifier's answers, and say nothing of its margins.
-inline margin_data divided_scores(real_span scores, real_span labels, double divisor, margin_source source) {
-    const count errors = errors_of(scores, labels, true).errors;
-    const Index zeros = count_of(scores, 0);
-    const bool answers = count_of(scores, 1) + count_of(scores, -1) + zeros == std::ssize(scores) &&
-                         zeros < std::ssize(scores);
-    return {.values = to_eigen(tabulated(
-                std::ssize(scores), [&](Index i) { return std::min(labels[i] * scores[i] / divisor, 1.0); })),
-            .errors = errors,
-            .samples = labels.size(),
-            .majority_errors = minority(labels),
-            .source = answers ? margin_source::predictions : source};
-}
-
-} // namespace detail
 
 /// From any framework's scores f(x) / (sqrt(|w|^2 + b^2) sqrt(K(x, x) + 1)).
 inline margins margins_from_scores(const vector_view& scores, const vector_view& labels) {

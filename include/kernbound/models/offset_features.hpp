@@ -38,10 +38,7 @@ inline void set_aside(row_block& rows, const std::vector<Index>& features, doubl
     for (Index i = 0; i < rows.rows(); ++i) {
         const row_view row = rows[i];
         for (Index k = 0; k < std::ssize(features); ++k) {
-            const Index at =
-                rows.sparse ? std::lower_bound(row.columns, row.columns + row.size, features[k]) - row.columns
-                            : features[k];
-            if (at < row.size && row.column(at) == features[k]) {
+            if (const Index at = row.find(features[k]); at < row.size) {
                 aside[k * stride + i] = std::exchange(rows.values[rows.start(i) + at], 0);
             }
         }

@@ -94,6 +94,13 @@ struct row_view {
     [[nodiscard]] Index column(Index at) const { return columns != nullptr ? columns[at] : at; }
     [[nodiscard]] double squared_norm() const { return dot(values, values, size); }
 
+    /// Where it stores that column; `size` if it does not.
+    [[nodiscard]] Index find(Index sought) const {
+        const Index at =
+            columns == nullptr ? sought : std::lower_bound(columns, columns + size, sought) - columns;
+        return at < size && column(at) == sought ? at : size;
+    }
+
     [[nodiscard]] double times(const reals& dense) const {
         double sum = columns == nullptr ? dot(values, dense.data(), size) : 0;
         for (Index at = 0; columns != nullptr && at < size; ++at) {

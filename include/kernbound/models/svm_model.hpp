@@ -35,7 +35,7 @@ namespace detail {
                                                      const row_source& points, const running& how) {
     require_size("the number of biases", std::ssize(biases), weights.rows, "the number of classes");
     std::vector<int> answers(points.rows);
-    reals highest(points.rows, -std::numeric_limits<double>::infinity());
+    reals highest(points.rows, -infinity);
     const auto classes = static_cast<double>(weights.rows);
     for (int own = 0; own < weights.rows; ++own) {
         const reals scores =

@@ -18,9 +18,12 @@
 #include <kernbound/numeric/diagnostics.hpp>
 #include <kernbound/numeric/interruption.hpp>
 
-#include <cmath>
+#include <limits>
 
 namespace kernbound::detail {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+inline constexpr double not_given = std::numeric_limits<double>::quiet_NaN();
 
 /// A `name` of one word is an input's.
 [[noreturn, gnu::cold]] inline void reject(std::string_view name, phrase value, phrase range) {

@@ -46,7 +46,7 @@ public:
     /// The double nearest to 10^30 lies just above it, and is taken to mean it.
     count(double value, detail::count_role role = {}) : value_(0) {
         if (!(value >= role.least && value <= 1e30) || value != std::floor(value)) {
-            role.reject(double{value});
+            role.reject(+value);
         }
         value_ = std::min(static_cast<detail::wide>(value), detail::largest_count);
     }

@@ -7,7 +7,6 @@
 #include <kernbound/numeric/text.hpp>
 
 #include <concepts>
-
 #include <stdexcept>
 
 namespace kernbound {
@@ -64,8 +63,7 @@ private:
         } else if constexpr (std::convertible_to<Value, std::string_view>) {
             return std::string(value);
         } else {
-            static_assert(
-                requires { value.to_uint128(); }, "it is no count");
+            static_assert(!std::is_void_v<decltype(value.to_uint128())>, "it is no count");
             return with_thousands_separators(value.to_string());
         }
     }

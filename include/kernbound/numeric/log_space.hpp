@@ -71,8 +71,7 @@ inline enclosure sum_of_falling_terms(count k, function_view<enclosure, count> r
     int budget = 100'000;
     for (count i = k; i > 0 && std::isfinite(sum.upper()); i = i - 1) {
         const enclosure next = ratio(i);
-        const double rest = certainly_less(next, 1) ? (term * next / (1 - next)).upper()
-                                                    : std::numeric_limits<double>::infinity();
+        const double rest = certainly_less(next, 1) ? (term * next / (1 - next)).upper() : infinity;
         if (rest < 1e-15 * sum.lower() || --budget == 0) {
             return sum + enclosure(0, rest);
         }

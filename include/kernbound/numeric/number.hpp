@@ -36,6 +36,10 @@ Number as(count value) {
     }
 }
 
+inline long double as_long(count value) {
+    return static_cast<long double>(value.to_uint128());
+}
+
 inline double approximately(double value) {
     return value;
 }
@@ -49,7 +53,7 @@ double approximately(const interval<Real>& value) {
 template <class Real>
 double to_double_up(const Real& value) {
     const auto nearest = static_cast<double>(value);
-    return Real(nearest) < value ? std::nextafter(nearest, std::numeric_limits<double>::infinity()) : nearest;
+    return Real(nearest) < value ? std::nextafter(nearest, infinity) : nearest;
 }
 
 inline bool fits_float(double value) {

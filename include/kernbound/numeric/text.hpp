@@ -24,6 +24,11 @@ std::string to_text(double value, Format... format) {
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, format...).ptr};
 }
 
+/// Rounded to nearest, for a figure that is no bound.
+inline std::string brief(double value, int digits = 3) {
+    return to_text(value, std::chars_format::general, digits);
+}
+
 /// A finite number, as C's strtod reads it in the "C" locale, with nothing before or after it.
 inline std::optional<double> to_real(std::string_view text) {
     double value = 0;
@@ -46,11 +51,11 @@ enum class toward { down = -1, up = 1 };
 /// `value` to `digits` significant digits, never on the wrong side of it.
 [[gnu::cold]] inline std::string rounded_text(double value, toward direction, int digits = 5) {
     const auto sign = static_cast<double>(direction);
-    double shown = to_real(to_text(value, std::chars_format::general, digits)).value_or(value);
+    double shown = to_real(brief(value, digits)).value_or(value);
     if (sign * shown < sign * value) {
         shown += sign * std::pow(10.0, std::floor(std::log10(std::abs(value))) - digits + 1);
     }
-    return to_text(shown, std::chars_format::general, digits);
+    return brief(shown, digits);
 }
 
 /// "1234567" as "1,234,567".
@@ -61,9 +66,12 @@ enum class toward { down = -1, up = 1 };
     return digits;
 }
 
-/// To three digits, for a figure that is no bound.
-inline std::string brief(double value) {
-    return to_text(value, std::chars_format::general, 3);
+inline std::string text_up(double value, int digits = 5) {
+    return rounded_text(value, toward::up, digits);
+}
+
+inline std::string text_down(double value, int digits = 5) {
+    return rounded_text(value, toward::down, digits);
 }
 
 inline std::vector<std::string_view> split(std::string_view text, char separator) {

@@ -52,8 +52,7 @@ std::ostream& operator<<(std::ostream& out, const guarantee<Real>& answer) {
     }
     const double value = detail::to_double_up(answer.value());
     const auto digits = static_cast<int>(std::clamp<std::streamsize>(out.precision(), 1, 16));
-    return out << (digits == 16 ? detail::to_text(value)
-                                : detail::rounded_text(value, detail::toward::up, digits));
+    return out << (digits == 16 ? detail::to_text(value) : detail::text_up(value, digits));
 }
 
 /// A least count; unreachable if no count, however large, meets the target.
@@ -94,8 +93,7 @@ inline std::ostream& operator<<(std::ostream& out, const requirement& answer) {
     if (answer.reachable()) {
         return out << answer.value();
     }
-    return out << "unreachable (epsilon only approaches "
-               << detail::rounded_text(answer.limit(), detail::toward::up) << ")";
+    return out << "unreachable (epsilon only approaches " << detail::text_up(answer.limit()) << ")";
 }
 
 } // namespace kernbound

@@ -31,25 +31,15 @@ struct allocation {
 struct budget_plan {
     kernbound::solver solver;
     double task_cost;
-    kernbound::status status =
-        status::ok; ///< or `unreachable` or `past_limit` for a target, and `vacuous` for a budget
-    std::optional<allocation> best = {}; ///< if the status is ok
-    std::vector<allocation> alternatives =
-        {};                           ///< the same with fewer tasks and with more, as the optimum is flat
-    std::optional<double> limit = {}; ///< for a target that is not met: the epsilon of the largest counts
-    std::optional<allocation> needed =
-        {}; ///< for a budget that is too small: the cheapest for an epsilon of 0.5
-    std::optional<allocation> sharper =
-        {}; ///< the best by the bound that its description calls that, if it was asked
+    kernbound::status status = status::ok;     ///< or unreachable or past_limit; for a budget, vacuous
+    std::optional<allocation> best = {};       ///< if the status is ok
+    std::vector<allocation> alternatives = {}; ///< with fewer tasks and with more, as the optimum is flat
+    std::optional<double> limit = {};          ///< for a target not met: the epsilon of the largest counts
+    std::optional<allocation> needed = {};     ///< for too small a budget: the cheapest for an epsilon of 0.5
+    std::optional<allocation> sharper = {};    ///< the best by its description's `sharper`, if that was asked
 };
 
 namespace detail {
-
-inline constexpr double infinite_cost = std::numeric_limits<double>::infinity();
-
-inline long double as_long(count value) {
-    return static_cast<long double>(value.to_uint128());
-}
 
 inline long double cost_of(count tasks, count samples, double task_cost) {
     constexpr long double rounding = std::numeric_limits<long double>::epsilon();
@@ -60,8 +50,7 @@ inline long double cost_of(count tasks, count samples, double task_cost) {
 /// Branch and bound: the n in [first, last] at which value(n) is least, to within 0.05%. `at_least(a, b)` is
 /// at most every value from a to b. Values above `to_beat` are not told apart.
 template <class Value, class AtLeast>
-count least_over_tasks(count first, count last, Value value, AtLeast at_least,
-                       double to_beat = infinite_cost) {
+count least_over_tasks(count first, count last, Value value, AtLeast at_least, double to_beat = infinity) {
     std::pair<double, count> best{value(first), first};
     best = std::min(best, {value(last), last});
     std::multimap<double, std::pair<count, count>> open{{at_least(first, last), {first, last}}};
@@ -146,7 +135,7 @@ inline budget_plan cheapest_below(const solver& bound, const target_query& query
     };
     const auto cost = [&](count tasks, count at) {
         return samples_for(at) ? static_cast<double>(cost_of(tasks, *samples_for(at), query.task_cost))
-                               : infinite_cost;
+                               : infinity;
     };
     if (fewest) {
         const count tasks = least_over_tasks(
@@ -168,7 +157,7 @@ inline budget_plan cheapest_below(const solver& bound, const target_query& query
 
 /// The least cost that meets epsilon.
 inline budget_plan cheapest_plan(const solver& bound, const target_query& query) {
-    return detail::cheapest_below(bound, query, detail::infinite_cost);
+    return detail::cheapest_below(bound, query, detail::infinity);
 }
 
 /// The least epsilon within the budget.

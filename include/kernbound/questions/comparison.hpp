@@ -10,10 +10,7 @@ namespace detail {
 
 /// A cell's count or epsilon, for ranking and ratios.
 inline std::optional<long double> figure(const cell& answer) {
-    if (answer.required) {
-        return static_cast<long double>(answer.required->to_uint128());
-    }
-    return answer.value;
+    return answer.required ? as_long(*answer.required) : std::optional<long double>(answer.value);
 }
 
 } // namespace detail
@@ -48,10 +45,9 @@ struct comparison {
     std::optional<count> tasks = {}; ///< of these three, the one that is absent was solved for
     std::optional<count> samples = {};
     std::optional<double> epsilon = {};
-    std::vector<comparison_row> rows = {};    ///< the guarantees
-    std::optional<comparison_row> floor = {}; ///< what no bound can go below, if a floor applies
-    std::vector<comparison_row> learner_rows =
-        {}; ///< the guarantees for one learner, which make another claim
+    std::vector<comparison_row> rows = {};            ///< the guarantees
+    std::optional<comparison_row> floor = {};         ///< what no bound can go below, if a floor applies
+    std::vector<comparison_row> learner_rows = {};    ///< for one learner, which is another claim
     std::optional<comparison_row> learner_floor = {}; ///< what no learner can go below
     std::vector<related_row> related_rows = {};       ///< for smaller classes, so they are never the best
     std::vector<std::string> left_out = {};           ///< why the problem's spread or rank has no row
@@ -156,15 +152,14 @@ inline void add_to_comparison(comparison& table, solver bound) {
         detail::refuse("not-comparable", {"a comparison takes lifelong bounds given samples and epsilon, all "
                                           "others given tasks, and no more floors"});
     }
-    detail::add_guarantee(table,
-                          detail::compared(table, bound.about(), [&](const problem& given, count tasks) {
-                              bound.problem = given;
-                              if (!table.tasks) {
-                                  return bound.answer(tasks_query{*table.samples, *table.epsilon});
-                              }
-                              return table.epsilon ? bound.answer(samples_query{tasks, *table.epsilon})
-                                                   : bound.answer(epsilon_query{tasks, *table.samples});
-                          }));
+    const quantity unknown = !table.tasks    ? quantity::tasks
+                             : table.epsilon ? quantity::samples
+                                             : quantity::epsilon;
+    const auto ask_about = [&](const problem& given, count tasks) {
+        bound.problem = given;
+        return bound.answer(query_for(unknown, tasks, table.samples.value_or(1), table.epsilon.value_or(0)));
+    };
+    detail::add_guarantee(table, detail::compared(table, bound.about(), ask_about));
 }
 
 } // namespace kernbound

@@ -14,8 +14,7 @@ struct answered {
     std::optional<count> samples = {};
     std::optional<double> epsilon = {};
     cell answer = {};
-    std::optional<cell> sharper =
-        {}; ///< the answer of the bound that its description calls that, if it was asked
+    std::optional<cell> sharper = {}; ///< the answer of its description's `sharper`, if that was asked
 
     /// The terms at the answer, or where a vacuous bound was evaluated.
     [[nodiscard]] explanation explain() const {
@@ -30,22 +29,17 @@ struct answered {
 
 /// Throws std::domain_error if the bound does not cover its problem, or the answer is past 10^30.
 inline answered ask(const solver& chosen, const any_query& query) {
-    answered asked{.solver = chosen, .unknown = quantity::delta, .answer = chosen.answer(query)};
+    constexpr std::array unknowns{quantity::epsilon, quantity::delta, quantity::samples, quantity::tasks};
+    answered asked{.solver = chosen, .unknown = unknowns.at(query.index()), .answer = chosen.answer(query)};
     const auto take = [&](const auto& given) {
         if constexpr (requires { given.tasks; }) {
             asked.tasks = given.tasks;
-        } else {
-            asked.unknown = quantity::tasks;
         }
         if constexpr (requires { given.samples; }) {
             asked.samples = given.samples;
-        } else {
-            asked.unknown = quantity::samples;
         }
         if constexpr (requires { given.epsilon; }) {
             asked.epsilon = given.epsilon;
-        } else {
-            asked.unknown = quantity::epsilon;
         }
     };
     std::visit(take, query);

@@ -85,20 +85,19 @@ solver make_solver(const Formula& formula) {
         return std::visit([&](const auto& asked) { return ask(given, asked); }, query);
     };
     if constexpr (bound<Formula>) {
-        made.explain_ = [formula](const problem& given, const explain_query& query) {
+        const auto about = [formula](const problem& given) {
             Formula current = formula;
             current.problem = given;
-            return kernbound::explain(current, query);
+            return current;
         };
-        made.limit_ = [formula](const problem& given, count fixed, detail::growing which) {
-            Formula current = formula;
-            current.problem = given;
-            return detail::limit<double>(current, fixed, which);
+        made.explain_ = [about](const problem& given, const explain_query& query) {
+            return kernbound::explain(about(given), query);
+        };
+        made.limit_ = [about](const problem& given, count fixed, detail::growing which) {
+            return detail::limit<double>(about(given), fixed, which);
         };
     }
-    if constexpr (requires {
-                      { formula.task_sizes() } -> std::same_as<std::string>;
-                  }) {
+    if constexpr (requires { made.task_sizes_ = formula.task_sizes(); }) {
         made.task_sizes_ = formula.task_sizes();
     }
     return made;

@@ -10,10 +10,8 @@
 #include <kernbound/questions/answer_each.hpp>
 #include <kernbound/questions/sweep_axis.hpp>
 
-#include <array>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace kernbound {
 
@@ -43,20 +41,18 @@ struct sweep_table {
 namespace detail {
 
 inline std::ptrdiff_t checked_points(const sweep_plan& plan, const std::vector<solver>& columns) {
-    const bool needs_samples = std::any_of(columns.begin(), columns.end(),
-                                           [](const solver& column) { return column.about().needs.samples; });
+    const auto needed = [&](bool needed_inputs::*input) {
+        return any_of(columns, [&](const solver& column) { return column.about().needs.*input; });
+    };
     require(plan.points <= 10'000'000, "points", plan.points.to_double(), "at most 10,000,000");
     if (plan.solve > quantity::delta || plan.solve == plan.over) {
         reject("solve", to_string(plan.solve), "tasks, samples, epsilon or delta, and not what is swept");
     }
-    const auto reads_it = [&](const solver& column) {
-        return plan.over == quantity::spread ? column.about().needs.spread : column.about().needs.rank;
-    };
-    if ((plan.over == quantity::spread || plan.over == quantity::rank) &&
-        std::none_of(columns.begin(), columns.end(), reads_it)) {
-        refuse("inputs-conflict",
-               {"a sweep over the ", to_string(plan.over), " needs ",
-                input_name{"bound", plan.over == quantity::spread ? "shared-mean" : "shared-subspace"}});
+    if (const bool spread = plan.over == quantity::spread;
+        spread ? !needed(&needed_inputs::spread)
+               : plan.over == quantity::rank && !needed(&needed_inputs::rank)) {
+        refuse("inputs-conflict", {"a sweep over the ", to_string(plan.over), " needs ",
+                                   input_name{"bound", spread ? "shared-mean" : "shared-subspace"}});
     }
     for (const auto& [which, given] : {std::pair(quantity::tasks, plan.tasks.has_value()),
                                        std::pair(quantity::samples, plan.samples.has_value()),
@@ -66,7 +62,7 @@ inline std::ptrdiff_t checked_points(const sweep_plan& plan, const std::vector<s
             reject(to_string(which), "given", "left out of a sweep that varies it or solves for it");
         }
         if (!varies && !given &&
-            (which == quantity::epsilon || (which == quantity::samples && needs_samples))) {
+            (which == quantity::epsilon || (which == quantity::samples && needed(&needed_inputs::samples)))) {
             reject(to_string(which), "missing", "given for this sweep");
         }
     }

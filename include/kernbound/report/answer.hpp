@@ -36,8 +36,8 @@ inline std::string headline(const answered& asked, const cell& answer) {
                rounded_text(*answer.value, floor ? toward::down : toward::up, 6);
     }
     const double delta = exp(enclosure(*answer.value)).upper();
-    return "ln delta = " + rounded_text(*answer.value, toward::up, 8) +
-           (*answer.value > -600 ? ", so delta = " + rounded_text(std::min(delta, 1.0), toward::up) : "");
+    return "ln delta = " + text_up(*answer.value, 8) +
+           (*answer.value > -600 ? ", so delta = " + text_up(std::min(delta, 1.0)) : "");
 }
 
 /// What to change when there is no answer.
@@ -53,67 +53,57 @@ inline std::string advice(const answered& asked) {
     };
     const count plenty = 1e30;
     if (const auto samples = asked.tasks ? samples_for(*asked.tasks) : std::nullopt) {
-        return lead + "use " + samples_text(asked, *samples) + ".";
+        return joined({lead, "use ", samples_text(asked, *samples), "."});
     }
     if (const auto tasks = asked.samples ? tasks_for(*asked.samples) : std::nullopt) {
-        return lead + "use " + tasks_text(asked, *tasks) + ".";
+        return joined({lead, "use ", tasks_text(asked, *tasks), "."});
     }
     const auto samples = samples_for(asked.solver.about().scope == scope::single_task ? 1 : plenty);
     const auto tasks = tasks_for(plenty);
     if (!samples || !tasks) {
         return "No count up to 1e30 is enough: widen the margin, or raise epsilon or delta.";
     }
-    const std::string more_samples = samples_text(asked, *samples);
-    const std::string more_tasks = tasks_text(asked, *tasks);
-    if (asked.tasks && asked.samples) {
-        return lead + "it takes at least " + more_samples + " and at least " + more_tasks + ".";
-    }
-    return lead + "it takes at least " + (asked.tasks ? more_tasks : more_samples) + ".";
+    return joined({lead, "it takes at least ", asked.samples ? samples_text(asked, *samples) : "",
+                   asked.tasks && asked.samples ? " and at least " : "",
+                   asked.tasks ? tasks_text(asked, *tasks) : "", "."});
 }
 
-inline void print_parts(std::ostream& out, const explanation& parts) {
-    if (!parts.result.empty()) {
-        out << "Result " << parts.result << " won";
-        for (const term& parameter : parts.parameters) {
-            out << ", " << parameter.name << " = " << to_text(parameter.value, std::chars_format::general, 6);
-        }
-        out << ".\n";
+inline std::string parts_text(const explanation& parts) {
+    std::string chosen;
+    for (const term& parameter : parts.parameters) {
+        chosen += joined({", ", parameter.name, " = ", brief(parameter.value, 6)});
     }
-    if (!parts.training.empty()) {
-        out << parts.training << '\n';
-    }
-    std::vector<text_row> lines;
-    lines.reserve(parts.terms.size());
-    for (const term& each : parts.terms) {
-        lines.push_back({"  " + std::string(each.name), to_text(each.value, std::chars_format::general, 4),
-                         &each == parts.dominant() ? "(largest)" : ""});
-    }
-    if (!lines.empty()) {
-        out << "Terms of " << parts.total << (parts.logarithms ? ", as logarithms:\n" : ":\n");
-        print_table(out, "lll", lines);
-    }
+    const std::vector<text_row> lines = mapped(parts.terms, [&](const term& each) {
+        return text_row{joined({"  ", each.name}), brief(each.value, 4),
+                        &each == parts.dominant() ? "(largest)" : ""};
+    });
+    return joined({parts.result.empty() ? "" : joined({"Result ", parts.result, " won", chosen, ".\n"}),
+                   parts.training, parts.training.empty() ? "" : "\n",
+                   lines.empty()
+                       ? ""
+                       : joined({"Terms of ", parts.total, parts.logarithms ? ", as logarithms:\n" : ":\n"}),
+                   text_of({"lll", lines})});
 }
 
-inline void print_meaning(std::ostream& out, const answered& asked) {
+inline std::string meaning_text(const answered& asked) {
     const problem& given = asked.solver.problem;
     const description about = as_applied(asked.solver.about(), given);
-    const int sides = sides_used(about, given);
-    out << "\nGiven:" << (asked.tasks ? " " + tasks_text(asked, *asked.tasks) + "." : "")
-        << (asked.samples ? " " + samples_text(asked, *asked.samples) + "." : "")
-        << (asked.epsilon ? " Epsilon " + to_text(*asked.epsilon) + "." : "")
-        << (given.sharing == sharing::apart ? " A kernel for each task." : "") << '\n'
-        << describe(given) << '\n';
+    std::string text =
+        joined({"\nGiven:", asked.tasks ? " " + tasks_text(asked, *asked.tasks) + "." : "",
+                asked.samples ? " " + samples_text(asked, *asked.samples) + "." : "",
+                asked.epsilon ? " Epsilon " + to_text(*asked.epsilon) + "." : "",
+                given.sharing == sharing::apart ? " A kernel for each task.\n" : "\n", describe(given)});
     if (asked.solver.is_floor()) {
-        out << "At delta = " << given.delta.to_string() << ", "
-            << (about.condition.empty() ? "on one side or two" : about.condition) << ", " << about.claim
-            << ".\n";
+        text += joined({"At delta = ", given.delta.to_string(), ", ",
+                        about.condition.empty() ? "on one side or two" : about.condition, ", ", about.claim,
+                        ".\n"});
     } else if (asked.answer.status == status::ok) {
-        out << guarantee_text(asked.unknown == quantity::delta ? "delta" : given.delta.to_string(), about);
-        if (about.sides == sides_from_problem && sides == 2) {
-            out << "  " << second_side(given) << '\n';
-        }
+        text += guarantee_text(asked.unknown == quantity::delta ? "delta" : given.delta.to_string(), about);
+        text += about.sides == sides_from_problem && given.sides == 2
+                    ? joined({"  ", second_side(given), "\n"})
+                    : "";
     }
-    out << source_text(about, given);
+    return text + source_text(about, given);
 }
 
 /// Other bounds that may suit the question better.
@@ -128,46 +118,50 @@ inline std::vector<std::string> pointers(const answered& asked, spelling spelt) 
                                                                : ", but has no answer here either."));
     }
     if (asked.unknown == quantity::tasks && about.scope != scope::lifelong) {
-        notes.emplace_back(
-            "This bound is about the given tasks alone. For how many it takes until the kernel "
-            "serves a new task, use " +
-            spelt({"bound", "sharp-lifelong"}) + " or lifelong.");
+        notes.push_back("This bound is about the given tasks alone. For how many it takes until the kernel "
+                        "serves a new task, use " +
+                        spelt({"bound", "sharp-lifelong"}) + " or lifelong.");
     }
     return notes;
 }
 
 inline record term_fields(const std::vector<term>& terms) {
-    record fields;
-    for (const term& each : terms) {
-        fields.push_back({std::string(each.name), each.value});
-    }
-    return fields;
+    return mapped(terms, [](const term& each) { return field{std::string(each.name), each.value}; });
 }
 
 inline record explanation_fields(const explanation& parts) {
-    record fields;
-    if (!parts.result.empty()) {
-        append(fields,
-               {{"result", std::string(parts.result)}, {"parameters", term_fields(parts.parameters)}});
-    }
-    if (!parts.terms.empty()) {
-        append(fields, {{"terms_of", std::string(parts.total)},
-                        {parts.logarithms ? "log_terms" : "terms", term_fields(parts.terms)}});
-    }
-    if (!parts.training.empty()) {
-        fields.push_back({"training", parts.training});
-    }
-    return fields;
+    return record_of(
+        {{"result", parts.result, !parts.result.empty()},
+         {"parameters", term_fields(parts.parameters), !parts.result.empty()},
+         {"terms_of", parts.total, !parts.terms.empty()},
+         {parts.logarithms ? "log_terms" : "terms", term_fields(parts.terms), !parts.terms.empty()},
+         {"training", parts.training, !parts.training.empty()}});
 }
 
 inline std::string text_of(const answered& asked, spelling spelt) {
-    std::ostringstream out;
-    out << headline(asked, asked.answer) << '\n'
-        << (asked.answer.status != status::ok ? advice(asked) + '\n' : "")
-        << notes_text({.notes = pointers(asked, spelt)});
-    print_meaning(out, asked);
-    print_parts(out, asked.explain());
-    return out.str();
+    return joined(
+        {headline(asked, asked.answer), "\n", asked.answer.status != status::ok ? advice(asked) + '\n' : "",
+         notes_text({.notes = pointers(asked, spelt)}), meaning_text(asked), parts_text(asked.explain())});
+}
+
+inline report answer_report(const answered& asked, spelling spelt) {
+    const cell& answer = asked.answer;
+    const description& about = asked.solver.about();
+    const bool of_delta = asked.unknown == quantity::delta;
+    const std::string_view unknown = of_delta ? "log_delta" : to_string(asked.unknown);
+    const cell other = asked.sharper.value_or(cell());
+    const record sharper =
+        record_of({{"bound", about.sharper}, {"status", other.status}, {unknown, cell_value(other)}});
+    return make_report({text_of(asked, spelt)},
+                       {{"status", answer.status},
+                        {unknown, of_delta                           ? answer.value.value_or(0)
+                                  : answer.status == status::vacuous ? 1.0
+                                                                     : cell_value(answer)},
+                        {"limit", answer.limit, answer.limit.has_value()},
+                        about_fields(about, sides_used(about, asked.solver.problem), asked.solver.is_floor()),
+                        explanation_fields(asked.explain()),
+                        {"notes", pointers(asked, spelt)},
+                        {"sharper", sharper, asked.sharper.has_value()}});
 }
 
 } // namespace detail
@@ -177,40 +171,14 @@ inline std::ostream& operator<<(std::ostream& out, const answered& asked) {
 }
 
 inline report report_of(const explanation& parts) {
-    std::ostringstream text;
-    text << (parts.dominant() != nullptr
-                 ? detail::joined({"The largest term is: ", printable(parts.dominant()->name), ".\n"})
-                 : "This bound does not give its terms.\n");
-    detail::print_parts(text, parts);
-    return detail::make_report(text.str(), detail::explanation_fields(parts));
+    const std::string lead = parts.terms.empty()
+                                 ? "This bound does not give its terms.\n"
+                                 : "The largest term is: " + printable(parts.dominant()->name) + ".\n";
+    return detail::make_report({lead, detail::parts_text(parts)}, {detail::explanation_fields(parts)});
 }
 
 inline report report_of(const answered& asked, spelling spelt = as_in_code) {
-    const cell& answer = asked.answer;
-    record fields{{"status", std::string(to_string(answer.status))}};
-    if (asked.unknown == quantity::delta) {
-        fields.push_back({"log_delta", answer.value.value_or(0)});
-    } else {
-        fields.push_back({std::string(to_string(asked.unknown)),
-                          answer.status == status::vacuous ? 1.0 : detail::cell_value(answer)});
-    }
-    if (answer.limit) {
-        fields.push_back({"limit", *answer.limit});
-    }
-    const description& about = asked.solver.about();
-    detail::append(fields, detail::about_fields(about, detail::sides_used(about, asked.solver.problem),
-                                                asked.solver.is_floor()));
-    detail::append(fields, detail::explanation_fields(asked.explain()));
-    fields.push_back({"notes", detail::pointers(asked, spelt)});
-    if (asked.sharper) {
-        fields.push_back(
-            {"sharper",
-             record{{"bound", std::string(about.sharper)},
-                    {"status", std::string(to_string(asked.sharper->status))},
-                    {asked.unknown == quantity::delta ? "log_delta" : std::string(to_string(asked.unknown)),
-                     detail::cell_value(*asked.sharper)}}});
-    }
-    return detail::make_report(detail::text_of(asked, spelt), fields);
+    return detail::answer_report(asked, spelt);
 }
 
 } // namespace kernbound

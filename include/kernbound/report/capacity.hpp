@@ -10,9 +10,9 @@ namespace detail {
 inline report cover_report(const capacity& kernels, count tasks, double radius, long double log_cover,
                            const std::string& covered) {
     const double shown = to_double_up(log_cover);
-    return make_report("ln N <= " + rounded_text(shown, toward::up, 10) + "\nN covers " + covered + ", for " +
-                           counted(tasks, "task") + " at radius " + to_text(radius) +
-                           ".\nFamily: " + kernels.family.description() + ".\n",
+    return make_report({"ln N <= ", text_up(shown, 10), "\nN covers ", covered, ", for ",
+                        counted(tasks, "task"), " at radius ", radius,
+                        ".\nFamily: ", kernels.family.description(), ".\n"},
                        {{"log_cover", shown}});
 }
 
@@ -22,11 +22,9 @@ inline report report_of(const kernel_family& family) {
     const count published = family.published_pseudodimension();
     const count tightest = family.tightest_pseudodimension();
     return detail::make_report(
-        detail::joined({"The pseudodimension is at most ", detail::grouped(tightest),
-                        " by the tightest argument, which the sharp bounds use,\nand at most ",
-                        detail::grouped(published),
-                        " as published, which the paper's theorems use.\nFamily: ", family.description(),
-                        ".\n"}),
+        {"The pseudodimension is at most ", tightest,
+         " by the tightest argument, which the sharp bounds use,\nand at most ", published,
+         " as published, which the paper's theorems use.\nFamily: ", family.description(), ".\n"},
         {{"published", detail::small_count(published)}, {"tightest", detail::small_count(tightest)}});
 }
 

@@ -8,7 +8,7 @@ namespace kernbound {
 namespace detail {
 
 inline std::string risk_text(const risk_bound& bound) {
-    return bound.risk ? rounded_text(*bound.risk, toward::up, 4) : "-";
+    return bound.risk ? text_up(*bound.risk, 4) : "-";
 }
 
 inline std::string choice_text(const risk_bound& bound) {
@@ -17,10 +17,10 @@ inline std::string choice_text(const risk_bound& bound) {
     }
     const auto [least, most] = std::minmax_element(bound.mu.begin(), bound.mu.end());
     return "mu " + brief(*least) + (brief(*most) != brief(*least) ? " to " + brief(*most) : "") + ", G " +
-           rounded_text(*bound.gibbs_risk, toward::up, 4);
+           text_up(*bound.gibbs_risk, 4);
 }
 
-inline void print_tasks(std::ostream& out, const certificate& table) {
+inline std::string tasks_text(const certificate& table) {
     const auto out_of = [](count errors, count samples) { return grouped(errors) + "/" + grouped(samples); };
     std::vector<text_row> lines{{"task", "training errors", "test errors", "|w|", "samples kept"}};
     for (const task_summary& each : table.summaries) {
@@ -32,7 +32,7 @@ inline void print_tasks(std::ostream& out, const certificate& table) {
                          each.weight_norm ? brief(*each.weight_norm) : "-",
                          each.kept && each.kept->rows ? grouped(*each.kept->rows) : "-"});
     }
-    print_table(out, {"lrrrr", lines});
+    return text_of(without_empty_columns({"lrrrr", lines}));
 }
 
 inline bool shows_apart(const certificate& table) {
@@ -90,8 +90,9 @@ inline std::string heading_of(const certificate& table) {
 }
 
 inline std::string next_task_text(const certificate& table) {
-    return "On a new task, the expected error of the same rule is at most " +
-           rounded_text(*table.next_task, toward::up, 4) + ". This holds by itself, too.";
+    return table.next_task ? joined({"On a new task, the expected error of the same rule is at most ",
+                                     text_up(*table.next_task, 4), ". This holds by itself, too.\n"})
+                           : "";
 }
 
 /// The rows that do not apply, with a line for each reason.
@@ -111,26 +112,16 @@ inline std::string left_out_text(const certificate& table) {
 }
 
 inline text_table table_of(const certificate& table) {
-    text_table lines{"llrrl",
-                     {{"bound", "origin", "risk", "if apart", "verdict"}},
-                     lines_of(headline(table) + heading_of(table))};
-    lines.minor_columns = {1};
+    text_table lines{"llrrl", {{"bound", "origin", "risk", "if apart", "verdict"}}, {}, {}, {1}};
     for (const certificate_row& row : table.rows) {
         if (row.risk) {
             lines.rows.push_back({std::string(row.name), origin_text(row.origin), risk_text(row),
                                   risk_text(row.apart), std::string(to_string(row.verdict))});
         }
     }
-    for (const std::string& line : lines_of(left_out_text(table))) {
-        lines.caption.push_back(line);
-    }
     if (!shows_apart(table)) {
         drop_column(lines, 3);
     }
-    if (table.next_task) {
-        lines.caption.push_back(next_task_text(table));
-    }
-
     return lines;
 }
 
@@ -138,24 +129,30 @@ inline record task_fields(const task_summary& each, bool has_errors) {
     return {{"file", each.name},
             {"samples", small_count(each.samples)},
             {"train_errors", small_count(each.train_errors)},
-            {"weight_norm", or_null(each.weight_norm)},
+            {"weight_norm", as_value(each.weight_norm)},
             {"test_samples", each.test ? small_count(each.test->samples) : field::value_type()},
             {"test_errors", each.test && has_errors ? small_count(each.test->errors) : field::value_type()},
             {"kept", each.kept && each.kept->rows ? small_count(*each.kept->rows) : field::value_type()}};
 }
 
 inline record risk_fields(const risk_bound& bound) {
-    return {{"risk", or_null(bound.risk)},
-            {"verdict", std::string(to_string(bound.verdict))},
-            {"note", bound.note},
-            {"margin", or_null(bound.margin)},
-            {"mu", bound.mu.empty() ? field::value_type() : bound.mu},
-            {"gibbs_risk", or_null(bound.gibbs_risk)}};
+    return record_of({{"risk", bound.risk},
+                      {"verdict", bound.verdict},
+                      {"note", bound.note},
+                      {"margin", bound.margin},
+                      {"mu", bound.mu.empty() ? field::value_type() : bound.mu},
+                      {"gibbs_risk", bound.gibbs_risk}});
+}
+
+inline record row_fields(const certificate_row& row) {
+    return record_of({{"bound", row.name},
+                      {"origin", origin_text(row.origin)},
+                      {"source", row.source},
+                      risk_fields(row),
+                      {"apart", risk_fields(row.apart)}});
 }
 
 inline std::string text_of(const certificate& table, const remarks& said) {
-    std::ostringstream out;
-    print_tasks(out << warnings_text(said) << headline(table) << '\n', table);
     text_table lines = table_of(table);
     lines.alignment += 'l';
     lines.rows.front().emplace_back("chose");
@@ -166,24 +163,43 @@ inline std::string text_of(const certificate& table, const remarks& said) {
             lines.rows[notes.size()].push_back(choice_text(row));
         }
     }
-    out << '\n' << heading_of(table);
-    if (!notes.empty()) {
-        print_table(out << '\n', lines);
-    }
+    const bool has_mu = any_of(table.rows, [](const certificate_row& row) { return !row.mu.empty(); });
+    return joined(
+        {warnings_text(said), headline(table), "\n", tasks_text(table), "\n", heading_of(table),
+         notes.empty() ? "" : "\n" + text_of(without_empty_columns(lines)), table.next_task ? "\n" : "",
+         next_task_text(table), "\n", text_of({"ll", notes}), left_out_text(table),
+         has_mu ? "\nG bounds the error of the model with noise added, and a larger mu means less noise."
+                : "",
+         shows_apart(table) ? "\n\"if apart\" is the risk had each task chosen its own kernel." : "", "\n",
+         not_peer_reviewed, notes_text(said)});
+}
+
+inline report certificate_report(const certificate& table, const remarks& said) {
+    text_table lines = table_of(table);
+    lines.caption =
+        caption_of(headline(table) + heading_of(table) + left_out_text(table) + next_task_text(table), said);
     if (table.next_task) {
-        out << '\n' << next_task_text(table) << '\n';
+        lines.sections = {{lines.rows.size(), "On a new task"}};
+        lines.rows.push_back({"next-task", origin_text(origin::derived_here), text_up(*table.next_task, 4)});
+        lines.rows.back().resize(lines.alignment.size());
     }
-    print_table(out << '\n', "ll", notes);
-    out << left_out_text(table);
-    const bool has_mu = std::any_of(table.rows.begin(), table.rows.end(),
-                                    [](const certificate_row& row) { return !row.mu.empty(); });
-    out << (has_mu ? "\nG bounds the error of the model with noise added, and a larger mu means less noise."
-                   : "")
-        << (shows_apart(table) ? "\n\"if apart\" is the risk had each task chosen its own kernel." : "")
-        << '\n'
-        << not_peer_reviewed << '\n'
-        << notes_text(said);
-    return out.str();
+    const certify_options& options = table.options;
+    const auto task_record = [&](const task_summary& each) { return task_fields(each, !table.loss); };
+    const record next_task = record_of({{"risk", table.next_task}, {"source", next_task_source}});
+    return make_report({text_of(table, said)},
+                       {{"tasks", mapped(table.summaries, task_record)},
+                        {"rows", mapped(table.rows, row_fields)},
+                        {"kernels", options.kernels},
+                        {"costs", options.costs},
+                        {"family", options.family ? options.family->name() : field::value_type()},
+                        {"sharing", options.sharing == sharing::shared ? "shared" : "apart"},
+                        {"majority_error", table.majority_error},
+                        {"train_error", table.samples > 0 ? table.train_error : field::value_type()},
+                        {"test_error", table.test_error},
+                        {"split", table.split},
+                        remark_fields(said),
+                        {"next_task", next_task, table.next_task.has_value()}},
+                       lines);
 }
 
 } // namespace detail
@@ -193,43 +209,8 @@ inline std::ostream& operator<<(std::ostream& out, const certificate& table) {
 }
 
 inline report report_of(const certificate& table, spelling spelt = as_in_code) {
-    const remarks said = detail::respelt({table.warnings, table.notes, table.diagnostics}, spelt);
-    std::vector<record> tasks;
-    tasks.reserve(table.summaries.size());
-    for (const task_summary& each : table.summaries) {
-        tasks.push_back(detail::task_fields(each, !table.loss));
-    }
-    std::vector<record> rows;
-    for (const certificate_row& row : table.rows) {
-        record& fields = rows.emplace_back(record{{"bound", std::string(row.name)},
-                                                  {"origin", detail::origin_text(row.origin)},
-                                                  {"source", std::string(row.source)}});
-        detail::append(fields, detail::risk_fields(row));
-        fields.push_back({"apart", detail::risk_fields(row.apart)});
-    }
-    const certify_options& options = table.options;
-    record fields{{"tasks", tasks},
-                  {"rows", rows},
-                  {"kernels", options.kernels},
-                  {"costs", options.costs},
-                  {"family", options.family ? options.family->name() : field::value_type()},
-                  {"sharing", std::string(options.sharing == sharing::shared ? "shared" : "apart")},
-                  {"majority_error", table.majority_error},
-                  {"train_error", table.samples > 0 ? table.train_error : field::value_type()},
-                  {"test_error", detail::or_null(table.test_error)},
-                  {"split", table.split ? std::string(to_string(*table.split)) : field::value_type()}};
-    detail::append(fields, detail::remark_fields(said));
-    text_table lines = detail::table_of(table);
-    detail::end_caption(lines, said);
-    if (table.next_task) {
-        lines.sections = {{lines.rows.size(), "On a new task"}};
-        lines.rows.push_back({"next-task", detail::origin_text(origin::derived_here),
-                              detail::rounded_text(*table.next_task, detail::toward::up, 4)});
-        lines.rows.back().resize(lines.alignment.size());
-        fields.push_back({"next_task", record{{"risk", *table.next_task},
-                                              {"source", std::string(detail::next_task_source)}}});
-    }
-    return detail::make_report(detail::text_of(table, said), fields, lines);
+    return detail::certificate_report(
+        table, detail::respelt({table.warnings, table.notes, table.diagnostics}, spelt));
 }
 
 } // namespace kernbound

@@ -1,31 +1,25 @@
 /// A comparison as one readable table.
 #pragma once
 
+#include <kernbound/bounds/sharp.hpp>
 #include <kernbound/questions/comparison.hpp>
 #include <kernbound/report/report.hpp>
 
 namespace kernbound {
 namespace detail {
 
-inline std::string cell_text(const cell& answer, toward safe_side) {
-    switch (answer.status) {
-    case status::ok:
-        return answer.required ? grouped(*answer.required) : rounded_text(*answer.value, safe_side);
-    case status::vacuous:
-        return "vacuous";
-    case status::unreachable:
-        return "unreachable";
-    case status::past_limit:
-        return "over 1e30";
-    default:
-        return "-";
+inline std::string cell_text(const cell& answer, bool is_floor = false) {
+    if (answer.status == status::ok) {
+        return answer.required ? grouped(*answer.required)
+                               : rounded_text(*answer.value, is_floor ? toward::down : toward::up);
     }
+    return answer.status == status::not_applicable ? "-"
+           : answer.status == status::past_limit   ? "over 1e30"
+                                                   : std::string(to_string(answer.status));
 }
 
 inline text_row row_text(const comparison& table, const comparison_row& row, bool is_floor) {
-    const auto text = [&](const cell& answer) {
-        return cell_text(answer, is_floor ? toward::down : toward::up);
-    };
+    const auto text = [&](const cell& answer) { return cell_text(answer, is_floor); };
     // A user's formula that ignores the family says nothing of what knowing the kernel is worth.
     const bool blind = row.about.origin == origin::user &&
                        table.problem.family.published_pseudodimension() > 0 &&
@@ -33,17 +27,13 @@ inline text_row row_text(const comparison& table, const comparison_row& row, boo
                        row.known_kernel.status == row.multi_task.status;
     const std::string known = blind ? "-" : text(row.known_kernel);
     text_row cells{std::string(row.about.name), origin_text(row.about.origin),
-                   is_floor ? "(floor)" : sides_text(row.sides)};
-    if (row.impossible) {
-        cells.back() = "(impossible)";
-    }
-    if (table.tasks) {
-        const std::optional<double> saving = is_floor ? std::nullopt : row.saving();
-        cells.insert(cells.end(), {text(row.single_task), text(row.apart), text(row.multi_task), known,
-                                   saving ? rounded_text(100 * *saving, toward::down, 2) + "%" : "-"});
-    } else {
-        cells.insert(cells.end(), {text(row.multi_task), known});
-    }
+                   row.impossible ? "(impossible)"
+                   : is_floor     ? "(floor)"
+                                  : sides_text(row.sides)};
+    const std::optional<double> saving = is_floor ? std::nullopt : row.saving();
+    append(cells, table.tasks ? text_row{text(row.single_task), text(row.apart), text(row.multi_task), known,
+                                         saving ? text_down(100 * *saving, 2) + "%" : "-"}
+                              : text_row{text(row.multi_task), known});
     return cells;
 }
 
@@ -52,7 +42,7 @@ inline std::string headline(const comparison& table) {
     const auto answer_of = [&](const comparison_row& row) {
         return !table.tasks    ? "it takes " + counted(*row.multi_task.required, "task")
                : table.epsilon ? "each task needs " + counted(*row.multi_task.required, "sample")
-                               : "epsilon is " + cell_text(row.multi_task, toward::up);
+                               : "epsilon is " + cell_text(row.multi_task);
     };
     std::string related;
     for (const related_row& row : table.related_rows) {
@@ -72,75 +62,61 @@ inline std::string headline(const comparison& table) {
                                           : ": try more samples or a wider margin."});
     }
     const double saving = best->saving().value_or(0);
-    return joined({related, related.empty() ? "By" : "Otherwise, by", " the best bound, ",
-                   printable(best->about.name), ", ", answer_of(*best),
-                   saving >= 0.005 ? joined({": sharing the kernel saves ",
-                                             rounded_text(100 * saving, toward::down, 2), "%."})
-                                   : "."});
+    return joined(
+        {related, related.empty() ? "By" : "Otherwise, by", " the best bound, ", printable(best->about.name),
+         ", ", answer_of(*best),
+         saving >= 0.005 ? joined({": sharing the kernel saves ", text_down(100 * saving, 2), "%."}) : "."});
 }
 
-inline void print_heading(std::ostream& out, const comparison& table) {
-    out << headline(table) << "\n\n";
-    if (!table.tasks) {
-        out << "Tasks needed for epsilon = " << to_text(*table.epsilon) << ", with "
-            << counted(*table.samples, "sample") << " each.\n";
-    } else if (table.epsilon) {
-        out << "Samples per task needed for epsilon = " << to_text(*table.epsilon) << ".\n";
-    } else {
-        out << "The gap epsilon with " << counted(*table.samples, "sample") << " per task.\n";
-    }
-    const claim common = table.problem.lipschitz
-                             ? (table.tasks ? claim_kind::loss : claim_kind::new_task_loss)
-                         : table.tasks ? claim_kind::margin_error
-                                       : claim_kind::new_task;
-    out << describe(table.problem) << '\n'
-        << guarantee_text(table.problem.delta.to_string(), table.tasks ? scope::shared : scope::lifelong,
-                          common);
-    if (table.problem.sides == 2) {
-        out << "  " << second_side(table.problem) << " (two-sided rows only)\n";
-    }
+inline std::string heading_of(const comparison& table) {
+    const problem& given = table.problem;
+    const std::string question =
+        !table.tasks    ? joined({"Tasks needed for epsilon = ", *table.epsilon, ", with ",
+                                  counted(*table.samples, "sample"), " each"})
+        : table.epsilon ? joined({"Samples per task needed for epsilon = ", *table.epsilon})
+                        : joined({"The gap epsilon with ", counted(*table.samples, "sample"), " per task"});
+    const description common =
+        as_applied(table.tasks ? sharp_multitask::about : sharp_lifelong::about, given);
+    std::string text =
+        joined({headline(table), "\n\n", question, ".\n", describe(given),
+                guarantee_text(given.delta.to_string(), common),
+                given.sides == 2 ? joined({"  ", second_side(given), " (two-sided rows only)\n"}) : ""});
     for (const comparison_row& row : table.rows) {
         // The ramp loss is at most the margin error, so that claim implies the heading's.
-        if (row.about.claim.kind() != common.kind() && row.about.claim.kind() != claim_kind::ramp_loss) {
-            out << "  " << printable(row.about.claim) << " (" << printable(row.about.name)
-                << " only, instead)\n";
+        if (const claim& own = row.about.claim;
+            own.kind() != common.claim.kind() && own.kind() != claim_kind::ramp_loss) {
+            text += joined({"  ", printable(own), " (", printable(row.about.name), " only, instead)\n"});
         }
     }
+    return text;
 }
 
-inline std::string impossible_text(const comparison_row& row) {
-    return printable(row.about.name) +
-           " is impossible: it is below the floor, so it cannot hold for all predictors. "
-           "If it is for fewer, say so in its claim.";
-}
-
-inline void print_verdict(std::ostream& out, const comparison& table) {
-    if (const std::optional<double> ratio = table.best_over_floor()) {
-        out << "The best is " << rounded_text(*ratio, toward::up, 3) << " times the floor.\n";
-    }
+inline std::string verdict_of(const comparison& table) {
+    const std::optional<double> ratio = table.best_over_floor();
+    std::string text = ratio ? "The best is " + text_up(*ratio, 3) + " times the floor.\n" : "";
     for (const comparison_row& row : table.rows) {
         if (row.impossible) {
-            out << impossible_text(row) << '\n';
+            text += printable(row.about.name) +
+                    " is impossible: it is below the floor, so it cannot hold for "
+                    "all predictors. If it is for fewer, say so in its claim.\n";
         }
         if (row.multi_task.limit) {
-            out << printable(row.about.name) << ": "
-                << limit_text(*row.multi_task.limit, table.tasks ? "samples" : "tasks") << '\n';
+            text += joined({printable(row.about.name), ": ",
+                            limit_text(*row.multi_task.limit, table.tasks ? "samples" : "tasks"), "\n"});
         }
     }
     for (const std::string& reason : table.left_out) {
-        out << printable(reason) << ".\n";
+        text += printable(reason) + ".\n";
     }
     if (table.tasks && *table.tasks > 1) {
-        out << (table.problem.family.published_pseudodimension() > 0
+        text += table.problem.family.published_pseudodimension() > 0
                     ? "The saving is shared against apart. "
-                    : "There is no choice of kernel to share. ");
+                    : "There is no choice of kernel to share. ";
     }
-    out << (table.floor ? "A floor is no guarantee: it is what no bound of this kind can go below.\n"
-                        : "No floor is known for this problem.\n")
-        << not_peer_reviewed << '\n';
-    if (table.problem.log_base == log_base::e) {
-        out << base_e_warning << '\n';
-    }
+    return joined({text,
+                   table.floor ? "A floor is no guarantee: it is what no bound of this kind can go below.\n"
+                               : "No floor is known for this problem.\n",
+                   not_peer_reviewed, table.problem.log_base == log_base::e ? base_e_warning : ""});
 }
 
 inline text_table table_of(const comparison& table, const std::vector<comparison_row>& rows,
@@ -173,12 +149,13 @@ inline text_table without_repeats(text_table lines) {
             return row[column] == row[shared] || row[column] == "-";
         });
     };
-    const std::array<std::pair<std::size_t, bool>, 4> drops{
-        {{saving, repeats(apart)}, {known, repeats(known)}, {apart, repeats(apart)}, {one, repeats(one)}}};
     if (std::string& heading = lines.rows[0][shared]; repeats(apart)) {
         heading = heading == "1 shared" ? "one task" : heading.substr(0, heading.find(' ')) + " tasks";
     }
-    for (const auto& [column, dropped] : drops) {
+    for (const auto& [column, dropped] : {std::pair{saving, repeats(apart)},
+                                          {known, repeats(known)},
+                                          {apart, repeats(apart)},
+                                          {one, repeats(one)}}) {
         if (dropped) {
             drop_column(lines, column);
         }
@@ -228,62 +205,58 @@ inline std::vector<further_table> further_tables(const comparison& table) {
 /// All the tables as one, with the words for each as its caption.
 inline text_table table_of(const comparison& table) {
     text_table lines = table_of(table, table.rows, table.floor);
-    std::ostringstream words;
-    print_heading(words, table);
-    print_verdict(words, table);
+    std::string words = heading_of(table) + verdict_of(table);
     for (const further_table& more : further_tables(table)) {
         lines.sections.emplace(lines.rows.size(), more.title);
         lines.rows.insert(lines.rows.end(), more.lines.rows.begin() + 1, more.lines.rows.end());
-        words << more.heading;
+        words += more.heading;
     }
     if (!table.related_rows.empty()) {
         lines.rows[0].at(6) = "known";
-        words << "Elsewhere \"known\" knows the kernel alone.\n";
+        words += "Elsewhere \"known\" knows the kernel alone.\n";
     }
-    lines.caption = lines_of(words.str());
+    lines.caption = lines_of(words);
     return without_repeats(lines);
 }
 
 inline record row_fields(const comparison& table, const comparison_row& row, bool is_floor) {
-    record fields = about_fields(row.about, row.sides, is_floor);
-    record statuses;
-    for (const auto& [name, answer] : {std::pair{"single_task", row.single_task},
-                                       {"apart", row.apart},
-                                       {"multi_task", row.multi_task},
-                                       {"known_kernel", row.known_kernel}}) {
-        fields.push_back({name, cell_value(answer)});
-        statuses.push_back({name, std::string(to_string(answer.status))});
+    const auto columns = [&](const auto& of) {
+        return record_of({{"single_task", of(row.single_task)},
+                          {"apart", of(row.apart)},
+                          {"multi_task", of(row.multi_task)},
+                          {"known_kernel", of(row.known_kernel)}});
+    };
+    return record_of({about_fields(row.about, row.sides, is_floor),
+                      columns(cell_value),
+                      {"tasks", cell_value(row.multi_task), !table.tasks},
+                      {"status", columns([](const cell& answer) { return answer.status; })},
+                      {"saving", is_floor ? std::nullopt : row.saving()},
+                      {"impossible", row.impossible}});
+}
+
+inline std::string text_of(const comparison& table) {
+    const auto shown = [](const text_table& lines) {
+        return text_of(without_empty_columns(without_repeats(lines)));
+    };
+    std::string text = joined(
+        {heading_of(table), "\n", shown(table_of(table, table.rows, table.floor)), "\n", verdict_of(table)});
+    for (const further_table& more : further_tables(table)) {
+        text += joined({"\n", more.heading, "\n", shown(more.lines)});
     }
-    if (!table.tasks) {
-        fields.push_back({"tasks", cell_value(row.multi_task)});
-    }
-    append(fields, {{"status", statuses},
-                    {"saving", or_null(is_floor ? std::nullopt : row.saving())},
-                    {"impossible", row.impossible}});
-    return fields;
+    return text;
 }
 
 } // namespace detail
 
 inline std::ostream& operator<<(std::ostream& out, const comparison& table) {
-    const text_table lines = detail::table_of(table, table.rows, table.floor);
-    detail::print_heading(out, table);
-    detail::print_table(out << '\n', detail::without_repeats(lines));
-    detail::print_verdict(out << '\n', table);
-    for (const detail::further_table& more : detail::further_tables(table)) {
-        detail::print_table(out << '\n' << more.heading << '\n', detail::without_repeats(more.lines));
-    }
-    return out;
+    return out << detail::text_of(table);
 }
 
 inline report report_of(const comparison& table) {
     const auto records = [&](const std::vector<comparison_row>& rows,
                              const std::optional<comparison_row>& floor) {
-        std::vector<record> all;
-        all.reserve(rows.size() + 1);
-        for (const comparison_row& row : rows) {
-            all.push_back(detail::row_fields(table, row, false));
-        }
+        auto all =
+            detail::mapped(rows, [&](const auto& row) { return detail::row_fields(table, row, false); });
         if (floor) {
             all.push_back(detail::row_fields(table, *floor, true));
         }
@@ -296,20 +269,16 @@ inline report report_of(const comparison& table) {
     }
     std::vector<record> related;
     for (const related_row& row : table.related_rows) {
-        const std::vector<record> both = records({row}, row.floor);
-        related.insert(related.end(), both.begin(), both.end());
+        detail::append(related, records({row}, row.floor));
     }
     const comparison_row* best = table.best();
-    std::ostringstream text;
-    text << table;
-    return detail::make_report(
-        text.str(),
-        {{"rows", records(table.rows, table.floor)},
-         {"learner_rows", learners},
-         {"best", best != nullptr ? field::value_type(std::string(best->about.name)) : std::monostate()},
-         {"best_over_floor", detail::or_null(table.best_over_floor())},
-         {"related_rows", related}},
-        detail::table_of(table));
+    return detail::make_report({detail::text_of(table)},
+                               {{"rows", records(table.rows, table.floor)},
+                                {"learner_rows", learners},
+                                {"best", best != nullptr ? std::optional(best->about.name) : std::nullopt},
+                                {"best_over_floor", table.best_over_floor()},
+                                {"related_rows", related}},
+                               detail::table_of(table));
 }
 
 } // namespace kernbound

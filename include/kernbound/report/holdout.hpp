@@ -9,8 +9,7 @@ namespace detail {
 
 /// Rounded outward.
 inline std::string range_text(const confidence_interval& range) {
-    return joined(
-        {rounded_text(range.lower, toward::down, 3), " to ", rounded_text(range.upper, toward::up, 3)});
+    return joined({text_down(range.lower, 3), " to ", text_up(range.upper, 3)});
 }
 
 inline std::string gain_text(const gain_interval& gain, const loss_rule& loss) {
@@ -20,27 +19,16 @@ inline std::string gain_text(const gain_interval& gain, const loss_rule& loss) {
                    loss_text(loss), " is ", range_text(gain)});
 }
 
-inline record interval_fields(const confidence_interval& range, record first = {}) {
-    append(first, {{"estimate", range.estimate}, {"lower", range.lower}, {"upper", range.upper}});
-    return first;
+inline record interval_fields(const confidence_interval& range) {
+    return {{"estimate", range.estimate}, {"lower", range.lower}, {"upper", range.upper}};
 }
 
 inline field::value_type gain_fields(const std::optional<gain_interval>& gain) {
-    if (!gain) {
-        return {};
-    }
-    record fields = interval_fields(*gain);
-    fields.push_back({"verdict", std::string(to_string(gain->verdict))});
-    return fields;
+    return gain ? record_of({interval_fields(*gain), {"verdict", gain->verdict}}) : field::value_type();
 }
 
-inline std::vector<record> part_fields(const std::vector<named_interval>& parts) {
-    std::vector<record> all;
-    all.reserve(parts.size());
-    for (const named_interval& each : parts) {
-        all.push_back(interval_fields(each, {{"name", each.name}, {"samples", small_count(each.samples)}}));
-    }
-    return all;
+inline record part_fields(const named_interval& part) {
+    return record_of({{"name", part.name}, {"samples", small_count(part.samples)}, interval_fields(part)});
 }
 
 /// It has at most `most` tasks, and as many classes.
@@ -48,13 +36,9 @@ inline text_table table_of(const holdout_result& found, std::size_t most) {
     text_table table{"lrrrr", {{"", "samples", "estimate", "lower", "upper"}}};
     const auto add = [&](std::string name, count samples, const confidence_interval& range) {
         table.rows.push_back({std::move(name), grouped(samples), brief(range.estimate),
-                              rounded_text(range.lower, toward::down, 3),
-                              rounded_text(range.upper, toward::up, 3)});
+                              text_down(range.lower, 3), text_up(range.upper, 3)});
     };
-    count samples = 0;
-    for (const named_interval& each : found.tasks) {
-        samples = samples + each.samples;
-    }
+    const count samples = sum_of(found.tasks, [](const named_interval& each) { return each.samples; });
     add(found.tasks.size() == 1                       ? "error"
         : found.options.weights == task_weights::size ? "mean error, by size"
                                                       : "mean error, equally",
@@ -85,10 +69,10 @@ inline std::string headline(const holdout_result& found) {
                                      loss_text(found.loss), " is ", range_text(found.error), confidence});
     if (const std::optional<next_task_result>& next = found.next_task) {
         text +=
-            joined({"On a new task, the expected loss is at most ", rounded_text(next->risk, toward::up, 3),
-                    next->quantile ? joined({", and 90% of new tasks stay below ",
-                                             rounded_text(*next->quantile, toward::up, 3), ".\n"})
-                                   : ". There are too few tasks to say what 90% of new ones stay below.\n",
+            joined({"On a new task, the expected loss is at most ", text_up(next->risk, 3),
+                    next->quantile
+                        ? joined({", and 90% of new tasks stay below ", text_up(*next->quantile, 3), ".\n"})
+                        : ". There are too few tasks to say what 90% of new ones stay below.\n",
                     next->gain ? joined({"On a new task, the expected gain is ", range_text(*next->gain),
                                          ": ", to_string(next->gain->verdict), ".\n"})
                                : ""});
@@ -96,43 +80,42 @@ inline std::string headline(const holdout_result& found) {
     return text;
 }
 
+inline report intervals_report(const holdout_result& found, const remarks& said) {
+    const std::string reading =
+        joined({found.risk < found.error.upper
+                    ? "Bounded from above alone, the mean is at most " + text_up(found.risk, 3) + ".\n"
+                    : "",
+                "Each interval holds by itself; those of the tasks hold all at once",
+                found.classes.empty() ? ".\n" : ", and so do those of the classes.\n"});
+    text_table table = table_of(found, 1000);
+    table.caption = caption_of(headline(found) + reading, said);
+    const std::optional<next_task_result>& next = found.next_task;
+    return make_report(
+        {warnings_text(said), headline(found), "\n", text_of(table_of(found, 30)), "\n", reading,
+         notes_text(said), not_peer_reviewed},
+        {{"risk", found.risk},
+         {"error", interval_fields(found.error)},
+         {"tasks", mapped(found.tasks, part_fields)},
+         {"classes", mapped(found.classes, part_fields)},
+         {"balanced", found.balanced ? interval_fields(*found.balanced) : field::value_type()},
+         {"gain", gain_fields(found.gain)},
+         {"next_task",
+          next ? record_of(
+                     {{"risk", next->risk}, {"quantile", next->quantile}, {"gain", gain_fields(next->gain)}})
+               : field::value_type()},
+         {"loss", loss_names.at(static_cast<std::size_t>(found.loss.kind))},
+         {"clip", found.loss.clip},
+         {"weights", task_weight_names.at(static_cast<std::size_t>(found.options.weights))},
+         {"source",
+          "Clopper and Pearson 1934, and results E and T1-T5 in kernbound's docs/test-set-proofs.md"},
+         remark_fields(said)},
+        table);
+}
+
 } // namespace detail
 
 inline report report_of(const holdout_result& found, spelling spelt = as_in_code) {
-    const remarks said = detail::respelt(found.remarks, spelt);
-    const std::string one_side = "Bounded from above alone, the mean is at most " +
-                                 detail::rounded_text(found.risk, detail::toward::up, 3) + ".\n";
-    const std::string reading = (found.risk < found.error.upper ? one_side : "") +
-                                "Each interval holds by itself; those of the tasks hold all at once" +
-                                (found.classes.empty() ? ".\n" : ", and so do those of the classes.\n");
-    const text_table shown = detail::table_of(found, 30);
-    std::ostringstream text;
-    detail::print_table(text << detail::warnings_text(said) << detail::headline(found) << '\n',
-                        shown.alignment, shown.rows);
-    text << '\n' << reading << detail::notes_text(said) << detail::not_peer_reviewed << '\n';
-    text_table table = detail::table_of(found, 1000);
-    table.caption = detail::lines_of(detail::headline(found) + reading);
-    detail::end_caption(table, said);
-    const std::optional<next_task_result>& next = found.next_task;
-    record fields{
-        {"risk", found.risk},
-        {"error", detail::interval_fields(found.error)},
-        {"tasks", detail::part_fields(found.tasks)},
-        {"classes", detail::part_fields(found.classes)},
-        {"balanced", found.balanced ? detail::interval_fields(*found.balanced) : field::value_type()},
-        {"gain", detail::gain_fields(found.gain)},
-        {"next_task", next ? record{{"risk", next->risk},
-                                    {"quantile", detail::or_null(next->quantile)},
-                                    {"gain", detail::gain_fields(next->gain)}}
-                           : field::value_type()},
-        {"loss", std::string(loss_names.at(static_cast<std::size_t>(found.loss.kind)))},
-        {"clip", detail::or_null(found.loss.clip)},
-        {"weights", std::string(task_weight_names.at(static_cast<std::size_t>(found.options.weights)))},
-        {"source",
-         std::string(
-             "Clopper and Pearson 1934, and results E and T1-T5 in kernbound's docs/test-set-proofs.md")}};
-    detail::append(fields, detail::remark_fields(said));
-    return detail::make_report(text.str(), fields, table);
+    return detail::intervals_report(found, detail::respelt(found.remarks, spelt));
 }
 
 inline std::ostream& operator<<(std::ostream& out, const holdout_result& found) {

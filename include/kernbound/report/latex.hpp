@@ -5,8 +5,6 @@
 
 #include <kernbound/report/text_table.hpp>
 
-#include <array>
-#include <numeric>
 #include <tuple>
 
 namespace kernbound {
@@ -24,14 +22,9 @@ inline std::string latex_text(std::string_view text) {
          {'*', "{*}"}}}; // these two would be options of the line break before them
     std::string escaped;
     for (const char letter : printable(text)) {
-        const auto* found =
-            std::find_if(named.begin(), named.end(), [&](const auto& each) { return each.first == letter; });
-        if (found != named.end()) {
-            escaped += found->second;
-        } else {
-            escaped.append(std::string_view("&%$#_{}").find(letter) == std::string_view::npos ? 0 : 1, '\\')
-                .append(1, letter);
-        }
+        const auto* found = first_where(named, [&](const auto& each) { return each.first == letter; });
+        escaped += std::string_view("&%$#_{}").find(letter) == std::string_view::npos ? "" : "\\";
+        escaped += found != nullptr ? found->second : std::string_view(&letter, 1);
     }
     return escaped;
 }
@@ -42,14 +35,11 @@ inline constexpr double article_width = 345;
 inline double printed_width(std::string_view text) {
     constexpr std::array<std::pair<std::string_view, double>, 5> classes{
         {{"fijl,.:;'", 3.1}, {"rst -()", 4}, {"acegoz0123456789", 5}, {"bdhknpquvxy", 5.6}, {"MW", 10.3}}};
-    double width = 0;
-    for (const char letter : text) {
-        const auto* found = std::find_if(classes.begin(), classes.end(), [&](const auto& each) {
-            return each.first.find(letter) != std::string_view::npos;
-        });
-        width += found != classes.end() ? found->second : 8.4;
-    }
-    return width;
+    return sum_of(text, [&](char letter) {
+        const auto* found =
+            first_where(classes, [&](const auto& each) { return count_of(each.first, letter) > 0; });
+        return found != nullptr ? found->second : 8.4;
+    });
 }
 
 /// A table as it is to be set, with its minor columns perhaps turned into marks on the first.
@@ -60,14 +50,13 @@ public:
     [[nodiscard]] double letters_width() const {
         std::vector<double> widths(table_.alignment.size());
         for (std::size_t row = 0; row < table_.rows.size(); ++row) {
-            for (std::size_t column = 0; column < std::min(widths.size(), table_.rows[row].size());
-                 ++column) {
-                widths[column] =
-                    std::max(widths[column], printed_width(table_.rows[row][column]) +
-                                                 (column == 0 ? 0.9 * printed_width(marks_[row]) : 0));
+            const text_row& cells = table_.rows[row];
+            for (std::size_t at = 0; at < std::min(widths.size(), cells.size()); ++at) {
+                const double marks = at == 0 ? 0.9 * printed_width(marks_[row]) : 0;
+                widths[at] = std::max(widths[at], printed_width(cells[at]) + marks);
             }
         }
-        return std::accumulate(widths.begin(), widths.end(), 0.0);
+        return sum_of(widths);
     }
 
     /// `padding` is on each side of a column.
@@ -81,8 +70,9 @@ public:
             const std::size_t column = table_.minor_columns.front();
             for (std::size_t row = 1; row < table_.rows.size(); ++row) {
                 if (const std::string& words = table_.rows[row].at(column); !words.empty()) {
-                    const auto number = std::find(notes_.begin(), notes_.end(), words) - notes_.begin();
-                    notes_.resize(std::max<std::size_t>(notes_.size(), number + 1), words);
+                    const std::size_t number =
+                        std::find(notes_.begin(), notes_.end(), words) - notes_.begin();
+                    notes_.resize(std::max(notes_.size(), number + 1), words);
                     marks_[row].append(marks_[row].empty() ? "" : ",").append(mark(number));
                 }
             }
@@ -95,31 +85,21 @@ public:
         std::string text = "\\begin{tabular}{" + table_.alignment + "}\n\\toprule\n";
         for (std::size_t row = 0; row < table_.rows.size(); ++row) {
             if (const auto section = table_.sections.find(row); section != table_.sections.end()) {
-                text.append("\\midrule\n")
-                    .append(across)
-                    .append("{l}{\\emph{")
-                    .append(latex_text(section->second))
-                    .append("}} \\\\\n");
+                text +=
+                    joined({"\\midrule\n", across, "{l}{\\emph{", latex_text(section->second), "}} \\\\\n"});
             }
             for (const std::string& each : table_.rows[row]) {
                 const bool first = &each == table_.rows[row].data();
-                text.append(first ? "" : " & ")
-                    .append(latex_text(each))
-                    .append(first && !marks_[row].empty() ? raised(marks_[row]) : "");
+                text += joined({first ? "" : " & ", latex_text(each), first ? raised(marks_[row]) : ""});
             }
             text += row == 0 ? " \\\\\n\\midrule\n" : " \\\\\n";
         }
         text += "\\bottomrule\n";
         if (!notes_.empty()) {
-            text.append(across)
-                .append("{p{")
-                .append(std::to_string(static_cast<int>(std::min(0.8 * letters_width(), 320.0))))
-                .append("pt}}{\\raggedright");
+            const int width = static_cast<int>(std::min(0.8 * letters_width(), 320.0));
+            text += joined({across, "{p{", width, "pt}}{\\raggedright"});
             for (std::size_t number = 0; number < notes_.size(); ++number) {
-                text.append(" ")
-                    .append(raised(mark(static_cast<std::ptrdiff_t>(number))))
-                    .append(latex_text(notes_[number]))
-                    .append(".");
+                text += joined({" ", raised(mark(number)), latex_text(notes_[number]), "."});
             }
             text += "} \\\\\n";
         }
@@ -127,10 +107,12 @@ public:
     }
 
 private:
-    static std::string mark(std::ptrdiff_t number) {
+    static std::string mark(std::size_t number) {
         return number < 26 ? std::string(1, static_cast<char>('a' + number)) : std::to_string(number);
     }
-    static std::string raised(const std::string& marks) { return "\\textsuperscript{" + marks + "}"; }
+    static std::string raised(const std::string& marks) {
+        return marks.empty() ? "" : "\\textsuperscript{" + marks + "}";
+    }
 
     text_table table_;
     std::vector<std::string> marks_;
@@ -158,19 +140,13 @@ inline std::string to_latex(const text_table& table) {
                                                {"footnotesize", 0.855, 2},
                                                {"scriptsize", 0.805, 2}}) {
         if (layout.fits(scale, padding)) {
-            return text.append("{\\")
-                .append(size)
-                .append("\\setlength{\\tabcolsep}{")
-                .append(std::to_string(padding))
-                .append("pt}%\n")
-                .append(layout.tabular())
-                .append("}\n");
+            return detail::joined(
+                {text, "{\\", size, "\\setlength{\\tabcolsep}{", padding, "pt}%\n", layout.tabular(), "}\n"});
         }
     }
-    return text +
-           "% To fit the page, this also needs "
-           "\\usepackage{graphicx}.\n\\resizebox{0.99\\linewidth}{!}{\\setlength{\\tabcolsep}{3pt}%\n" +
-           layout.tabular() + "}\n";
+    text += "% To fit the page, this also needs \\usepackage{graphicx}.\n";
+    return text + "\\resizebox{0.99\\linewidth}{!}{\\setlength{\\tabcolsep}{3pt}%\n" + layout.tabular() +
+           "}\n";
 }
 
 } // namespace kernbound

@@ -9,7 +9,6 @@
 #include <kernbound/version.hpp>
 
 #include <memory>
-#include <sstream>
 #include <utility>
 #include <variant>
 
@@ -37,9 +36,8 @@ struct field {
 
 struct report {
     std::string text;
-    record fields; ///< those of the calculator's JSON
-    text_table table =
-        {}; ///< the main one, with its numbers rounded to the safe side; empty if there is none
+    record fields;         ///< those of the calculator's JSON
+    text_table table = {}; ///< the main one, if there is one, with its numbers rounded to the safe side
 };
 
 /// Each kind of warning once, with a count of the others of its kind.
@@ -48,19 +46,16 @@ inline std::vector<std::string> warnings_in_brief(const remarks& said) {
     for (const diagnostic& each : said.diagnostics) {
         codes[each.text()] = each.code;
     }
-    std::map<std::string, std::vector<std::string>> by_kind;
-    const auto kind = [&](const std::string& warning) -> auto& {
-        return by_kind[codes.contains(warning) ? codes[warning] : warning];
-    };
+    const auto kind = [&](const std::string& text) { return codes.try_emplace(text, text).first->second; };
+    std::map<std::string, std::size_t> of_kind;
     for (const std::string& warning : said.warnings) {
-        kind(warning).push_back(warning);
+        ++of_kind[kind(warning)];
     }
     std::vector<std::string> brief;
     for (const std::string& warning : said.warnings) {
-        if (const std::size_t times = std::exchange(kind(warning), {}).size(); times > 0) {
-            brief.push_back(times == 1 ? warning
-                                       : detail::joined({warning, " (The first of ", detail::grouped(times),
-                                                         " warnings of this kind.)"}));
+        if (const count times = std::exchange(of_kind[kind(warning)], 0); times > 0) {
+            const std::string more = detail::joined({" (The first of ", times, " warnings of this kind.)"});
+            brief.push_back(times == 1 ? warning : warning + more);
         }
     }
     return brief;
@@ -68,9 +63,35 @@ inline std::vector<std::string> warnings_in_brief(const remarks& said) {
 
 namespace detail {
 
+/// What is absent is null, and an enumerator is its name.
 template <class Value>
-field::value_type or_null(const std::optional<Value>& value) {
-    return value ? field::value_type(*value) : std::monostate();
+field::value_type as_value(const Value& value) {
+    if constexpr (requires { value.has_value(); }) {
+        return value ? as_value(*value) : field::value_type();
+    } else if constexpr (std::is_enum_v<Value>) {
+        return std::string(to_string(value));
+    } else if constexpr (std::convertible_to<Value, std::string_view>) {
+        return std::string(value);
+    } else {
+        return value;
+    }
+}
+
+/// A run of fields: a whole record, or one field unless it is not `shown`.
+struct some_fields : record {
+    some_fields(record fields) : record(std::move(fields)) {}
+    some_fields(std::string_view name, const auto& value, bool shown = true)
+        : record(shown ? 1 : 0, {std::string(name), as_value(value)}) {}
+};
+
+using field_runs = std::initializer_list<some_fields>;
+
+inline record record_of(field_runs runs) {
+    record fields;
+    for (const record& run : runs) {
+        append(fields, run);
+    }
+    return fields;
 }
 
 inline std::int64_t small_count(count value) {
@@ -78,47 +99,38 @@ inline std::int64_t small_count(count value) {
 }
 
 inline field::value_type cell_value(const cell& answer) {
-    return answer.required ? or_null(answer.required) : or_null(answer.value);
-}
-
-inline void append(record& fields, const record& more) {
-    std::copy(more.begin(), more.end(), std::back_inserter(fields));
+    return answer.required ? as_value(answer.required) : as_value(answer.value);
 }
 
 /// Where a bound is from, and what it assumes.
 inline std::string source_text(const description& about, const problem& given) {
     std::string text =
-        printable(about.name) + " (" + origin_text(about.origin) + ", " +
-        sides_text(sides_used(about, given)) + "): " + printable(about.source) +
-        (given.lipschitz && about.needs.lipschitz ? ", with R4 in docs/sharing-proofs.md" : "") +
-        ".\nAssumes: " + printable(about.assumes) + ".\n";
+        joined({printable(about.name), " (", origin_text(about.origin), ", ",
+                sides_text(sides_used(about, given)), "): ", printable(about.source),
+                given.lipschitz && about.needs.lipschitz ? ", with R4 in docs/sharing-proofs.md" : "",
+                ".\nAssumes: ", printable(about.assumes), ".\n"});
     if (const std::size_t at = text.rfind("margin fixed"); given.lipschitz && at != std::string::npos) {
         text.replace(at, std::string_view("margin").size(), "loss");
     }
     if (about.origin == origin::derived_here) {
-        text.append(not_peer_reviewed).append("\n");
-    } else if (given.log_base == log_base::e && about.scope != scope::single_task) {
-        text.append(base_e_warning).append("\n");
+        return text.append(not_peer_reviewed);
     }
-    return text;
+    return text.append(given.log_base == log_base::e && about.scope != scope::single_task ? base_e_warning
+                                                                                          : "");
 }
 
 inline record about_fields(const description& about, int sides, bool is_floor) {
-    return {{"bound", std::string(about.name)},
-            {"kind", std::string(is_floor ? "floor" : "guarantee")},
-            {"origin", origin_text(about.origin)},
-            {"sides", std::int64_t{sides}},
-            {"source", std::string(about.source)}};
+    return record_of({{"bound", about.name},
+                      {"kind", is_floor ? "floor" : "guarantee"},
+                      {"origin", origin_text(about.origin)},
+                      {"sides", std::int64_t{sides}},
+                      {"source", about.source}});
 }
 
 inline std::vector<std::string> lines_of(const std::string& text) {
-    std::vector<std::string> lines;
-    for (const std::string_view line : split(text, '\n')) {
-        if (!line.empty()) {
-            lines.emplace_back(line);
-        }
-    }
-    return lines;
+    std::vector<std::string_view> lines = split(text, '\n');
+    std::erase(lines, "");
+    return {lines.begin(), lines.end()};
 }
 
 /// With the inputs that they name spelt in a front end's way.
@@ -138,14 +150,12 @@ inline remarks respelt(remarks said, spelling spelt) {
 }
 
 inline record remark_fields(const remarks& said) {
-    std::vector<record> all;
-    all.reserve(said.diagnostics.size());
-    for (const diagnostic& each : said.diagnostics) {
-        all.push_back({{"code", each.code},
-                       {"severity", std::string(each.severity == severity::note ? "note" : "warning")},
-                       {"input", each.input().empty() ? field::value_type() : each.input()},
-                       {"text", each.text()}});
-    }
+    const std::vector<record> all = mapped(said.diagnostics, [](const diagnostic& each) {
+        return record_of({{"code", each.code},
+                          {"severity", each.severity == severity::note ? "note" : "warning"},
+                          {"input", each.input().empty() ? field::value_type() : each.input()},
+                          {"text", each.text()}});
+    });
     return {{"warnings", warnings_in_brief(said)}, {"notes", said.notes}, {"diagnostics", all}};
 }
 
@@ -166,17 +176,13 @@ inline std::string notes_text(const remarks& said) {
     return text;
 }
 
-inline void end_caption(text_table& table, const remarks& said) {
-    for (const std::string& warning : warnings_in_brief(said)) {
-        table.caption.push_back("Warning: " + warning);
-    }
-    table.caption.insert(table.caption.end(), said.notes.begin(), said.notes.end());
-    table.caption.emplace_back(not_peer_reviewed);
+/// The words for a table, and then the remarks.
+inline std::vector<std::string> caption_of(const std::string& words, const remarks& said) {
+    return lines_of(joined({words, warnings_text(said), notes_text(said), not_peer_reviewed}));
 }
 
-inline report make_report(std::string text, record fields, text_table table = {}) {
-    fields.push_back({"version", std::string(version)});
-    return {std::move(text), std::move(fields), std::move(table)};
+inline report make_report(phrases text, field_runs fields, text_table table = {}) {
+    return {joined(text), record_of({record_of(fields), {"version", version}}), std::move(table)};
 }
 
 } // namespace detail
@@ -188,9 +194,7 @@ inline report with_warnings(report shown, const remarks& more, spelling spelt = 
         return shown;
     }
     shown.text.insert(0, detail::warnings_text(said));
-    for (const std::string& warning : said.warnings) {
-        shown.table.caption.push_back("Warning: " + warning);
-    }
+    detail::append(shown.table.caption, detail::lines_of(detail::warnings_text(said)));
     for (const field& added : detail::remark_fields(said)) {
         const auto own = std::find_if(shown.fields.begin(), shown.fields.end(),
                                       [&](const field& each) { return each.name == added.name; });
@@ -198,7 +202,7 @@ inline report with_warnings(report shown, const remarks& more, spelling spelt = 
             shown.fields.push_back(added);
         } else if (const auto* records = std::get_if<nested<std::vector<record>>>(&own->value)) {
             std::vector<record> all = *std::get<nested<std::vector<record>>>(added.value).fields;
-            std::copy(records->fields->begin(), records->fields->end(), std::back_inserter(all));
+            detail::append(all, *records->fields);
             own->value = all;
         } else if (added.name == "warnings") {
             auto& lines = std::get<std::vector<std::string>>(own->value);

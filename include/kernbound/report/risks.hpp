@@ -13,21 +13,17 @@ namespace detail {
 inline report risk_report(double risk, const failure_probability& delta, const std::string& claim,
                           std::string_view source, const remarks& found, spelling spelt) {
     const remarks said = respelt(found, spelt);
-    record fields{{"risk", risk}, {"source", std::string(source)}};
-    append(fields, remark_fields(said));
-    return make_report(
-        joined({warnings_text(said), "risk = ", rounded_text(risk, toward::up, 6),
-                risk < 1 ? "" : ", which is vacuous", "\nWith probability at least 1 - ", delta.to_string(),
-                ", ", claim, "\n", notes_text(said), "Source: ", source, ".\n"}),
-        fields);
+    return make_report({warnings_text(said), "risk = ", text_up(risk, 6),
+                        risk < 1 ? "" : ", which is vacuous", "\nWith probability at least 1 - ",
+                        delta.to_string(), ", ", claim, "\n", notes_text(said), "Source: ", source, ".\n"},
+                       {{"risk", risk}, {"source", source}, remark_fields(said)});
 }
 
 } // namespace detail
 
 inline std::string headline_of_risk(double risk, const failure_probability& delta) {
     return detail::joined({"With probability at least 1 - ", delta.to_string(),
-                           ", the true error is at most ", detail::rounded_text(risk, detail::toward::up, 4),
-                           "."});
+                           ", the true error is at most ", detail::text_up(risk, 4), "."});
 }
 
 inline report holdout_report(const test_result& test, const failure_probability& delta = 0.05,
@@ -41,56 +37,48 @@ inline report holdout_report(const test_result& test, const failure_probability&
 
 inline report test_size_report(const test_size_query& query, spelling spelt = as_in_code) {
     const count size = required_test_size(query);
-    const std::string rate = detail::to_text(query.error_rate);
-    const std::string target = detail::joined({rate, " + ", detail::to_text(query.epsilon)});
+    const double rate = query.error_rate;
+    const std::string target = detail::joined({rate, " + ", query.epsilon});
+    const std::string confidence =
+        "with probability at least 1 - " + query.delta.to_string() + " (Clopper and Pearson).\n";
     const std::optional<double> power =
-        size <= 1e9 ? std::optional(detail::test_power(query).at(size)) : query.power;
-    const std::string chance = power ? detail::rounded_text(*power, detail::toward::down, 2) : "about a half";
-    return detail::make_report(
-        detail::joined(
-            {detail::counted(size, "test point"), "\nWith this many or more, ",
-             query.power ? detail::joined({"a true error of ", rate, " gives a bound of at most ", target,
-                                           " with a chance of ", detail::to_text(*query.power),
-                                           " or more.\nThe bound holds "})
-                         : detail::joined({"a test error of at most ", rate,
-                                           " shows a true error of at most ", target, ",\n"}),
-             "with probability at least 1 - ", query.delta.to_string(), " (Clopper and Pearson).\n",
-             query.power ? ""
-                         : detail::joined({"If the true error is ", rate,
-                                           ", such a test set succeeds with a chance of ", chance,
-                                           ". To plan for more, give ", spelt({"power", "0.8"}), ".\n"})}),
-        {{"samples", size}, {"power", detail::or_null(power)}});
+        size <= 1e9 ? std::optional(detail::test_target(query).power_at(size)) : query.power;
+    const std::string words =
+        query.power
+            ? detail::joined({"a true error of ", rate, " gives a bound of at most ", target,
+                              " with a chance of ", *query.power, " or more.\nThe bound holds ", confidence})
+            : detail::joined({"a test error of at most ", rate, " shows a true error of at most ", target,
+                              ",\n", confidence, "If the true error is ", rate,
+                              ", such a test set succeeds with a chance of ",
+                              power ? detail::text_down(*power, 2) : "about a half",
+                              ". To plan for more, give ", spelt({"power", "0.8"}), ".\n"});
+    return detail::make_report({detail::counted(size, "test point"), "\nWith this many or more, ", words},
+                               {{"samples", size}, {"power", power}});
 }
 
 inline report gain_size_report(const gain_size_query& query) {
     const count size = gain_test_size(query);
     return detail::make_report(
-        detail::joined({detail::counted(size, "test point"),
-                        ", over all tasks\nA forecast, and no guarantee: with a chance of about ",
-                        detail::to_text(query.power), ", they show a true gain of ",
-                        detail::to_text(query.gain),
-                        " to be above 0,\nif just one of the two models is wrong on a share ",
-                        detail::to_text(query.disagreement),
-                        " of samples. The interval holds with probability at least 1 - ",
-                        query.delta.to_string(), ".\n"}),
-        {{"kind", std::string("forecast")}, {"samples", size}, {"power", query.power}});
+        {detail::counted(size, "test point"),
+         ", over all tasks\nA forecast, and no guarantee: with a chance of about ", query.power,
+         ", they show a true gain of ", query.gain,
+         " to be above 0,\nif just one of the two models is wrong on a share ", query.disagreement,
+         " of samples. The interval holds with probability at least 1 - ", query.delta.to_string(), ".\n"},
+        {{"kind", "forecast"}, {"samples", size}, {"power", query.power}});
 }
 
 inline report test_sets_report(const test_sets_query& query) {
     const test_sets_plan plan = plan_test_sets(query);
     const std::string words = detail::joined(
-        {"A forecast, and no guarantee: with a chance of about ", detail::to_text(query.power),
-         ", their test errors bound a new task's expected error by ", detail::to_text(query.risk),
-         ",\nif the tasks' true errors have the mean ", detail::to_text(query.error_rate),
-         " and the standard deviation ", detail::to_text(query.task_spread),
-         ".\nWhatever the tasks share must be fixed without their data. Each costs ",
-         detail::to_text(query.task_cost),
-         " with its training samples, and each test sample 1.\nThe bound holds with probability at least 1 "
-         "- ",
-         query.delta.to_string(), ".\n"});
+        {"A forecast, and no guarantee: with a chance of about ", query.power,
+         ", their test errors bound a new task's expected error by ", query.risk,
+         ",\nif the tasks' true errors have the mean ", query.error_rate, " and the standard deviation ",
+         query.task_spread, ".\nWhatever the tasks share must be fixed without their data. Each costs ",
+         query.task_cost, " with its training samples, and each test sample 1.\n",
+         "The bound holds with probability at least 1 - ", query.delta.to_string(), ".\n"});
     return detail::make_report(
-        detail::allocation_text(plan, "test sample") + ".\n" + words,
-        {{"kind", std::string("forecast")},
+        {detail::allocation_text(plan, "test sample"), ".\n", words},
+        {{"kind", "forecast"},
          {"tasks", plan.tasks},
          {"samples", plan.samples},
          {"cost", plan.cost},
@@ -107,8 +95,7 @@ inline report compression_report(const std::vector<compressed_task>& tasks,
     remarks said;
     said.note(
         "compression-assumed",
-        {"Assumed: the samples are independent draws. The learner is from a list of ",
-         detail::grouped(options.choices),
+        {"Assumed: the samples are independent draws. The learner is from a list of ", options.choices,
          " that was fixed beforehand. It gives the same model without the samples that are not kept, and "
          "gets each of those right."});
     said.note(

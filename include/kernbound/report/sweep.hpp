@@ -12,12 +12,9 @@ inline report report_of(const sweep_plan& plan, const sweep_table& cells) {
     const std::string_view solved = plan.solve == quantity::delta ? "ln delta" : to_string(plan.solve);
     const auto text_at = [&](std::size_t row) {
         const detail::axis_value& x = cells.values[row];
-        detail::text_row line{is_count(plan.over) ? x.to_string()
-                                                  : detail::to_text(x.real(), std::chars_format::general, 6)};
+        detail::text_row line{is_count(plan.over) ? x.to_string() : detail::brief(x.real(), 6)};
         for (std::size_t column = 0; column < cells.names.size(); ++column) {
-            line.push_back(detail::cell_text(cells.columns[column][row], cells.floors[column]
-                                                                             ? detail::toward::down
-                                                                             : detail::toward::up));
+            line.push_back(detail::cell_text(cells.columns[column][row], cells.floors[column]));
         }
         return line;
     };
@@ -29,13 +26,11 @@ inline report report_of(const sweep_plan& plan, const sweep_table& cells) {
         {detail::joined({"From ", to_string(plan.over), " = ", first[0], " to ", last[0], ", ",
                          printable(cells.names.at(0)), " takes ", solved, " from ", first[1], " to ", last[1],
                          step > 1 ? ". One row in " + std::to_string(step) + " is shown." : "."})}};
-    table.rows[0].insert(table.rows[0].end(), cells.names.begin(), cells.names.end());
+    detail::append(table.rows[0], cells.names);
     for (std::size_t row = 0; row < cells.values.size(); row += step) {
         table.rows.push_back(text_at(row));
     }
-    std::ostringstream text;
-    detail::print_table(text << table.caption[0] << '\n', table.alignment, table.rows);
-    return {text.str(), {}, table};
+    return {table.caption[0] + '\n' + detail::text_of(table), {}, table};
 }
 
 } // namespace kernbound

@@ -1,12 +1,9 @@
 /// Columns of text, for people.
 #pragma once
 
-#include <algorithm>
+#include <kernbound/numeric/count.hpp>
+
 #include <map>
-#include <ostream>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace kernbound {
 
@@ -30,11 +27,10 @@ inline std::string printable(std::string_view text) {
 }
 
 struct text_table {
-    std::string alignment = {};                      ///< an 'l' or an 'r' for each column
-    std::vector<std::vector<std::string>> rows = {}; ///< the first is the header
-    std::vector<std::string> caption = {};           ///< what a reader of the table alone has to be told
-    std::map<std::size_t, std::string> sections =
-        {}; ///< headings within the table, by the row that they precede
+    std::string alignment = {};                       ///< an 'l' or an 'r' for each column
+    std::vector<std::vector<std::string>> rows = {};  ///< the first is the header
+    std::vector<std::string> caption = {};            ///< what a reader of the table alone has to be told
+    std::map<std::size_t, std::string> sections = {}; ///< headings, by the row that they precede
     /// Columns of a few words, which become footnotes where a page is too narrow. They rise.
     std::vector<std::size_t> minor_columns = {};
 };
@@ -43,7 +39,7 @@ namespace detail {
 
 /// In letters of UTF-8.
 inline std::size_t width_of(std::string_view text) {
-    return std::count_if(text.begin(), text.end(), [](unsigned char byte) { return (byte & 0xC0U) != 0x80; });
+    return count_where(text, [](unsigned char byte) { return (byte & 0xC0U) != 0x80; });
 }
 
 using text_row = std::vector<std::string>;
@@ -70,28 +66,23 @@ inline text_table without_empty_columns(text_table table) {
     return table;
 }
 
-/// `alignment` has an 'l' or an 'r' for each column.
-inline void print_table(std::ostream& out, std::string_view alignment, std::vector<text_row> rows) {
-    std::vector<std::size_t> widths(alignment.size());
-    for (text_row& row : rows) {
+inline std::string text_of(text_table table) {
+    std::vector<std::size_t> widths(table.alignment.size());
+    for (text_row& row : table.rows) {
+        row = mapped(row, printable);
         for (std::size_t column = 0; column < row.size(); ++column) {
-            row[column] = printable(row[column]);
             widths.at(column) = std::max(widths.at(column), width_of(row[column]));
         }
     }
-    for (const text_row& row : rows) {
-        std::string line;
+    std::string text;
+    for (const text_row& row : table.rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
             const std::string padding(widths[column] - width_of(row[column]), ' ');
-            line += (alignment[column] == 'l' ? row[column] + padding : padding + row[column]) + "  ";
+            text += (table.alignment[column] == 'l' ? row[column] + padding : padding + row[column]) + "  ";
         }
-        out << line.erase(line.find_last_not_of(' ') + 1) << '\n';
+        text.erase(text.find_last_not_of(' ') + 1) += '\n';
     }
-}
-
-inline void print_table(std::ostream& out, const text_table& table) {
-    const text_table shown = without_empty_columns(table);
-    print_table(out, shown.alignment, shown.rows);
+    return text;
 }
 
 } // namespace detail

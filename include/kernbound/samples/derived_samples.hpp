@@ -18,10 +18,8 @@ public:
 
     /// Rows on a grid repeat too, but beside rows that differ in a feature or two, and share their values.
     [[nodiscard, gnu::cold]] bool is_isolated_copy() const {
-        if (around_.copies <= 0 || near_.rows() == 0) {
-            return false;
-        }
-        return separating(row_, near_[0]) >= 4 || own_values(near_[0]) >= 2;
+        return around_.copies > 0 && near_.rows() > 0 &&
+               (separating(row_, near_[0]) >= 4 || has_own_values(near_[0]));
     }
 
     /// A few rows are far nearer than the rest, in several features. On a curve such gaps occur by chance,
@@ -73,7 +71,7 @@ public:
                 pairs += 1;
                 straight += bend < 0.05 ? 1 : 0;
                 if (bend < min(least_bend, 1e-5) && !is_simple_ratio(apart[a] / apart[b]) &&
-                    own_values(near_[a]) >= 2) {
+                    has_own_values(near_[a])) {
                     least_bend = bend;
                 }
             }
@@ -90,10 +88,8 @@ private:
     }
 
     static double value_at(const row_view& row, Index column) {
-        const Index at = row.columns == nullptr
-                             ? column
-                             : std::lower_bound(row.columns, row.columns + row.size, column) - row.columns;
-        return at < row.size && row.column(at) == column ? row.values[at] : 0;
+        const Index at = row.find(column);
+        return at < row.size ? row.values[at] : 0;
     }
 
     /// In how many features `outside` is far further from the row than `inside` is.
@@ -105,8 +101,8 @@ private:
         return features;
     }
 
-    /// In how many of the features that part it from `other` no neighbour has the row's value.
-    [[nodiscard, gnu::cold]] Index own_values(const row_view& other) const {
+    /// Whether in two of the features that part it from `other`, no neighbour has the row's value.
+    [[nodiscard, gnu::cold]] bool has_own_values(const row_view& other) const {
         Index features = 0;
         for_each_column(row_, other, [&](Index column, double x, double z) {
             bool own = x != z && features < 2;
@@ -115,7 +111,7 @@ private:
             }
             features += own ? 1 : 0;
         });
-        return features;
+        return features == 2;
     }
 
     static bool is_simple_ratio(double ratio) {
@@ -133,10 +129,10 @@ private:
     row_block near_;
 };
 
-inline constexpr const char* use_groups = " Such samples are not independent, and the bounds do not hold. "
-                                          "Resample only after the split, inside the "
-                                          "learner. Keep a subject's samples on one side of the split, as "
-                                          "the groups of Python's train_and_certify do.";
+inline constexpr const char* use_groups =
+    " Such samples are not independent, and the bounds do not hold. Resample only after the split, inside "
+    "the learner. Keep a subject's samples on one side of the split, as the groups of Python's "
+    "train_and_certify do.";
 
 /// Looks at up to 128 of the pool's rows from `first` to `end`, which are those of the set `name`.
 [[gnu::cold]] inline void look_at_set(const row_source& pool, Index first, Index end, const std::string& name,

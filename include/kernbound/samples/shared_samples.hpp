@@ -7,8 +7,6 @@
 #include <kernbound/samples/derived_samples.hpp>
 #include <kernbound/samples/twins.hpp>
 
-#include <numeric>
-
 namespace kernbound {
 
 /// Different samples often have equal scores, so an overlap of scores says less than one of points.
@@ -136,11 +134,8 @@ private:
         }
         // Five standard deviations, above twice an estimate that is itself rough.
         const reals agreeing = agreements(earlier);
-        double by_features =
-            static_cast<double>(set(earlier).size()) * static_cast<double>(set(later).size());
-        for (const double share : agreeing) {
-            by_features *= share;
-        }
+        const double by_features =
+            product_of(agreeing, static_cast<double>(set(earlier).size() * set(later).size()), 0);
         const double rare =
             kind_ == sample_kind::scores ? expected : max(overlap_by_chance(earlier, later, 0), by_features);
         if (found <= 2 * rare + 5 * std::sqrt(rare)) {
@@ -156,13 +151,15 @@ private:
 
     /// Features often agree, and are not so many that whole rows never could.
     static bool are_coarse(const reals& agreeing) {
-        double sum = 0;
-        double product = 1;
-        for (const double share : agreeing) {
-            sum += share;
-            product *= max(share, 1e-3);
+        return 100 * sum_of(agreeing) > static_cast<double>(agreeing.size()) &&
+               product_of(agreeing, 1, 1e-3) > 1e-15;
+    }
+
+    static double product_of(const reals& shares, double start, double least_share) {
+        for (const double share : shares) {
+            start *= max(share, least_share);
         }
-        return 100 * sum > static_cast<double>(agreeing.size()) && product > 1e-15;
+        return start;
     }
 
     /// Whether at most one in 100 of all the rows is in an earlier set.
@@ -170,10 +167,9 @@ private:
         std::size_t rows = 0;
         std::size_t shared = 0;
         for (std::size_t index = 0; index < twins_.size(); ++index) {
-            for (const row_twin& row : twins_[index].rows) {
-                ++rows;
-                shared += row.first_set < index ? 1 : 0;
-            }
+            rows += twins_[index].rows.size();
+            shared +=
+                count_where(twins_[index].rows, [&](const row_twin& row) { return row.first_set < index; });
         }
         return 100 * shared <= rows;
     }

@@ -114,8 +114,7 @@ struct set_twins {
     for (std::size_t set = 0; set < sets.size(); ++set) {
         for (std::size_t at = 0; found[set].precision == precision && at < found[set].rows.size(); ++at) {
             const feature_row row = sets[set].get()[at];
-            members.push_back(
-                {row.empty() ? feature{0, -std::numeric_limits<double>::infinity()} : row[0], set, at});
+            members.push_back({row.empty() ? feature{0, -infinity} : row[0], set, at});
         }
     }
     std::size_t compared = 0;

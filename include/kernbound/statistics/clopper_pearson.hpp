@@ -8,11 +8,6 @@
 #include <kernbound/statistics/confidence.hpp>
 
 namespace kernbound {
-namespace detail {
-
-inline constexpr double just_below_one = 1 - 0x1p-53;
-
-} // namespace detail
 
 struct test_result {
     detail::count_for<"errors", 0> errors;
@@ -20,6 +15,8 @@ struct test_result {
 };
 
 namespace detail {
+
+inline constexpr double just_below_one = 1 - 0x1p-53;
 
 /// ln P(Binomial(samples, risk) <= errors), summed in intervals, as library functions land on either side and
 /// fail at tiny delta. If its last term alone may reach `enough`, it gives infinity instead.
@@ -30,7 +27,7 @@ inline enclosure log_binomial_tail(count errors, count samples, double risk, con
     const enclosure odds = (1 - q) / q;
     const auto ratio = [&](count i) { return odds * enclosure(i) / enclosure(samples - i + 1); };
     return certainly_less(log_last_term, enough) ? log_last_term + log(sum_of_falling_terms(errors, ratio))
-                                                 : std::numeric_limits<double>::infinity();
+                                                 : infinity;
 }
 
 inline bool too_few_errors(count errors, count samples, double risk, const enclosure& log_delta) {

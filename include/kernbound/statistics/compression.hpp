@@ -7,8 +7,6 @@
 
 #include <kernbound/statistics/clopper_pearson.hpp>
 
-#include <vector>
-
 namespace kernbound {
 
 struct compressed_task {

@@ -17,8 +17,7 @@ struct holdout_options {
     failure_probability delta = 0.05;
     detail::kernel_count kernels = 1; ///< the best of this many candidates was chosen on these test sets
     task_weights weights = task_weights::size;
-    bool held_out =
-        false; ///< that the tasks played no part in what they share: see docs/test-sets.md#a-new-task
+    bool held_out = false; ///< the tasks played no part in what they share: docs/test-sets.md#a-new-task
 };
 
 /// A task's or a class's.
@@ -97,10 +96,9 @@ public:
           delta_(share_of(options.delta, enclosure(options.kernels))), range_(largest_loss(data.loss)) {}
 
     void add_means(holdout_result& result) const {
-        weighted_tests tests;
-        for (const task_tally& task : data_.tasks) {
-            tests.push_back({task.errors, task.samples, by_size_ ? task.samples : 1});
-        }
+        const weighted_tests tests = mapped(data_.tasks, [&](const task_tally& task) {
+            return weighted_test{task.errors, task.samples, by_size_ ? task.samples : 1};
+        });
         const std::vector<weighted_values> losses =
             counted_ ? std::vector<weighted_values>() : weighted(&holdout_bounds::losses_of);
         const std::optional<weighted_test> all = as_one_test(tests);
@@ -112,12 +110,11 @@ public:
             is_rounded() ? stated_mean(&task_tally::errors, by_size_) : result.error.estimate;
         const failure_probability each = share_of(delta_, tests.size());
         for (const task_tally& task : data_.tasks) {
-            const auto own = [&] {
-                return counted_ ? binomial_interval(task.errors, task.samples, each, false)
-                                : interval_of({{1, losses_of(task)}}, each);
-            };
-            result.tasks.push_back(
-                {tests.size() == 1 ? result.error : scaled(own()), task.name, task.samples});
+            const confidence_interval own = tests.size() == 1 ? result.error
+                                            : counted_
+                                                ? binomial_interval(task.errors, task.samples, each, false)
+                                                : scaled(interval_of({{1, losses_of(task)}}, each));
+            result.tasks.push_back({own, task.name, task.samples});
         }
         if (data_.has_rival) {
             result.gain = gain_of(weighted(&holdout_bounds::gains_of), by_size_);
@@ -126,17 +123,17 @@ public:
 
     /// T4: given the labels, each class is a task.
     void add_classes(holdout_result& result) const {
+        const auto is_label = [](const class_tally& each) { return each.samples > 0; };
+        const failure_probability delta =
+            share_of(delta_, std::max<count>(count_where(data_.classes, is_label), 1).to_double());
+        const bool unequal = data_.tasks.size() > 1;
         weighted_tests tests;
         for (std::size_t at = 0; at < data_.classes.size(); ++at) {
-            if (const class_tally& each = data_.classes[at]; each.samples > 0) {
+            if (const class_tally& each = data_.classes[at]; is_label(each)) {
                 tests.push_back({{each.errors}, each.samples, 1});
-                result.classes.push_back({{}, data_.labels.texts[at], each.samples});
+                result.classes.push_back({binomial_interval({each.errors}, each.samples, delta, unequal),
+                                          data_.labels.texts[at], each.samples});
             }
-        }
-        const bool unequal = data_.tasks.size() > 1;
-        for (std::size_t at = 0; at < tests.size(); ++at) {
-            static_cast<confidence_interval&>(result.classes[at]) = binomial_interval(
-                tests[at].errors, tests[at].samples, share_of(delta_, tests.size()), unequal);
         }
         // A class that is predicted, but has no test sample, leaves the balanced error without a figure.
         if (!tests.empty() && tests.size() == data_.classes.size()) {
@@ -191,26 +188,21 @@ private:
     }
 
     [[nodiscard]] std::vector<weighted_values> weighted(of_task values) const {
-        std::vector<weighted_values> groups;
-        groups.reserve(data_.tasks.size());
-        for (const task_tally& task : data_.tasks) {
-            groups.push_back({by_size_ ? 1 : 1 / enclosure(task.samples), (this->*values)(task)});
-        }
-        return groups;
+        return mapped(data_.tasks, [&](const task_tally& task) {
+            return weighted_values{by_size_ ? 1 : 1 / enclosure(task.samples), (this->*values)(task)};
+        });
     }
 
     /// Each task's mean as one variable.
     [[nodiscard]] std::vector<weighted_values> means(of_task values) const {
-        weighted_values all{1, {}};
-        for (const task_tally& task : data_.tasks) {
-            enclosure sum = 0;
-            for (const alike_values& each : (this->*values)(task)) {
-                sum += each.times * enclosure(each.low, each.high);
-            }
-            sum /= enclosure(task.samples);
-            all.values.push_back({max(sum.lower(), 0.0), min(sum.upper(), 1.0)});
-        }
-        return {all};
+        const auto total = [](const alike_values& each) {
+            return each.times * enclosure(each.low, each.high);
+        };
+        const auto mean_of = [&](const task_tally& task) {
+            const enclosure mean = sum_of((this->*values)(task), total) / enclosure(task.samples);
+            return alike_values{max(mean.lower(), 0.0), min(mean.upper(), 1.0)};
+        };
+        return {{1, mapped(data_.tasks, mean_of)}};
     }
 
     [[nodiscard]] double scaled(double share) const {
@@ -224,20 +216,17 @@ private:
 
     /// If so, an estimate is that of the rates as they were given, and not the middle of what they allow.
     [[nodiscard]] bool is_rounded() const {
-        return std::any_of(data_.tasks.begin(), data_.tasks.end(), [](const task_tally& task) {
+        return any_of(data_.tasks, [](const task_tally& task) {
             return task.errors.least != task.errors.most || task.rival_errors.least != task.rival_errors.most;
         });
     }
 
     [[nodiscard]] double stated_mean(count_range task_tally::*errors, bool by_size) const {
-        double sum = 0;
-        double weights = 0;
-        for (const task_tally& task : data_.tasks) {
-            const double weight = by_size ? task.samples.to_double() : 1;
-            sum += weight * (task.*errors).estimate() / task.samples.to_double();
-            weights += weight;
-        }
-        return sum / weights;
+        const auto weight = [&](const task_tally& task) { return by_size ? task.samples.to_double() : 1; };
+        const auto term = [&](const task_tally& task) {
+            return weight(task) * (task.*errors).estimate() / task.samples.to_double();
+        };
+        return sum_of(data_.tasks, term) / sum_of(data_.tasks, weight);
     }
 
     [[nodiscard]] gain_interval gain_of(const std::vector<weighted_values>& groups, bool by_size) const {

@@ -26,14 +26,12 @@ inline constexpr double share_rounding = 8 * std::numeric_limits<double>::epsilo
 inline const loss_rule& check(const loss_rule& loss) {
     check_rounding_mode();
     if (loss.clip.has_value() == (loss.kind == loss_kind::error)) {
-        refuse("inputs-conflict",
-               {input_name{"clip"},
-                loss.clip ? " goes only with an absolute or squared "
-                          : " is required, as no test set can bound an unlimited ",
-                input_name{"loss"},
-                loss.clip
-                    ? ""
-                    : ". Choose the largest error that is to count, without looking at the test errors"});
+        const char* advice =
+            ". Choose the largest error that is to count, without looking at the test errors";
+        refuse("inputs-conflict", {input_name{"clip"},
+                                   loss.clip ? " goes only with an absolute or squared "
+                                             : " is required, as no test set can bound an unlimited ",
+                                   input_name{"loss"}, loss.clip ? "" : advice});
     }
     require(loss.clip.value_or(1) >= 1e-100 && loss.clip.value_or(1) <= 1e100, "clip", loss.clip.value_or(1),
             "from 1e-100 to 1e100");

@@ -105,15 +105,12 @@ inline confidence_interval error_interval(const weighted_tests& tests, const fai
 /// Whether each of several test sets has 2/3 of its task's share of the samples. This does not look at the
 /// errors.
 inline bool can_pool(const weighted_tests& tests) {
-    double samples = 0;
-    double weights = 0;
-    double least = std::numeric_limits<double>::infinity();
-    for (const weighted_test& each : tests) {
-        samples += each.samples.to_double();
-        weights += each.weight.to_double();
-        least = min(least, each.samples.to_double() / each.weight.to_double());
-    }
-    return tests.size() > 1 && least * weights / samples >= 2.0 / 3 - 1e-9;
+    const auto share = [](const weighted_test& each) {
+        return each.samples.to_double() / each.weight.to_double();
+    };
+    const double samples = sum_of(tests, [](const weighted_test& each) { return each.samples.to_double(); });
+    const double weights = sum_of(tests, [](const weighted_test& each) { return each.weight.to_double(); });
+    return tests.size() > 1 && share(least_by(tests, share)) * weights / samples >= 2.0 / 3 - 1e-9;
 }
 
 /// One side: E if they can be pooled, and else each one's own bound at delta/n.

@@ -10,8 +10,7 @@ namespace kernbound {
 
 struct next_task_options {
     failure_probability delta = 0.05;
-    detail::kernel_count kernels =
-        1; ///< and all else that was tuned across tasks, from a list fixed beforehand
+    detail::kernel_count kernels = 1; ///< and all else tuned across tasks, from a list fixed beforehand
 };
 
 namespace detail {

@@ -9,10 +9,14 @@
 
 namespace kernbound {
 
+namespace detail {
+inline constexpr double usual_power = 0.8;
+}
+
 struct gain_size_query {
-    detail::required gain;         ///< the rival's true error less the model's
-    detail::required disagreement; ///< the share of samples on which just one of the two is wrong
-    double power = 0.8;            ///< the chance that the gain is shown
+    detail::required gain;              ///< the rival's true error less the model's
+    detail::required disagreement;      ///< the share of samples on which just one of the two is wrong
+    double power = detail::usual_power; ///< the chance that the gain is shown
     failure_probability delta = 0.05;
 };
 
@@ -21,7 +25,7 @@ struct test_sets_query {
     detail::required task_spread; ///< their standard deviation
     detail::required risk;        ///< the target for the bound on a new task's expected error
     detail::required task_cost;   ///< in samples, with its training samples
-    double power = 0.8;
+    double power = detail::usual_power;
     failure_probability delta = 0.05;
     detail::kernel_count kernels = 1;
 };
@@ -50,7 +54,7 @@ inline double variables_needed(const std::vector<alike_values>& law, double q, d
     const double z = least_passing_double(40, [&](double x) {
                          return std::erfc(x / std::numbers::sqrt2) / 2 <= 1 - power;
                      }).value_or(40);
-    double least = std::numeric_limits<double>::infinity();
+    double least = infinity;
     for (int j = 0; j <= 160; ++j) {
         const double stake = (1 - 0x1p-10) * std::exp2(-j / 8.0);
         double mean = 0;
@@ -123,7 +127,7 @@ inline test_sets_plan plan_test_sets(const test_sets_query& query) {
                     "from 0 to 1e30");
     const double log_events = std::log(query.kernels.to_double()) - query.delta.log();
     const double fewest = log_events / std::log((1 - mean) / (1 - query.risk));
-    double tasks = std::numeric_limits<double>::infinity();
+    double tasks = detail::infinity;
     int samples = 1;
     for (int size = 1; size <= detail::most_planned_samples &&
                        fewest * (query.task_cost + size) < tasks * (query.task_cost + samples);

@@ -102,8 +102,8 @@ inline std::string plain_label(std::string_view text) {
 
 inline constexpr const char* folds_are_no_tasks =
     " speaks of cross-validation folds or repeated runs. Those are not tasks, nor one test set: each model "
-    "was trained on the others' test "
-    "samples, so no bound here holds. Test on samples that were held out once";
+    "was trained on the others' test samples, so no bound here holds. Test on samples that were held out "
+    "once";
 
 inline constexpr const char* training_is_no_test =
     " speaks of training samples, whose errors bound nothing. Give the test samples alone";
@@ -172,7 +172,7 @@ public:
                     const std::optional<test_losses>& rival = {}) {
         const bool alike = losses.rule.kind == data_.loss.kind && losses.rule.clip == data_.loss.clip &&
                            (!rival || rival->shares.size() == losses.shares.size());
-        detail::require(alike, "the number of losses", static_cast<double>(losses.shares.size()),
+        detail::require(alike, "the number of losses", losses.shares.size(),
                         "the rival's, and under the tally's rule");
         for (std::size_t at = 0; at < losses.shares.size(); ++at) {
             add_share(task, losses.shares[at], rival ? std::optional(rival->shares[at]) : std::nullopt,

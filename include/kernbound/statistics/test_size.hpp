@@ -18,12 +18,11 @@ struct test_size_query {
 
 namespace detail {
 
-/// The bound is a sawtooth in the size t: it jumps up wherever floor(r t) does, and falls in between.
-class test_sawtooth {
+/// An error rate r, and the risk q that a test set is to show.
+class test_target {
 public:
-    explicit test_sawtooth(const test_size_query& query)
-        : rate_(query.error_rate * (1 + 0x1p-51)), // so that 0.3 of 10 is 3, though the double is below 0.3
-          risk_((enclosure(query.error_rate) + double{query.epsilon}).lower()),
+    explicit test_target(const test_size_query& query)
+        : rate_(query.error_rate), risk_((enclosure(query.error_rate) + double{query.epsilon}).lower()),
           log_delta_(query.delta.log<enclosure>()) {}
 
     /// A size from which on the bound is met. Both of these upper estimates of the tail fall with t.
@@ -33,56 +32,37 @@ public:
             const auto divergence = [&](double rate) {
                 return rate < risk_ ? (t * kl<enclosure>(max(rate, 1e-300), risk_)).lower() : 0.0;
             };
-            const double exponent = divergence((rate_ + 1 / t).upper());
+            const double exponent = divergence((raised_ + 1 / t).upper());
             const double normal_tail = exponent > 0 ? normal_tail_up(sqrt(2 * exponent)) : 1;
-            return certainly_less(-enclosure(divergence(rate_)), log_delta_) ||
+            return certainly_less(-enclosure(divergence(raised_)), log_delta_) ||
                    certainly_less(log(enclosure(normal_tail)), log_delta_);
         };
         const wide size = least_passing(1, 1, largest_count, enough);
         return size <= largest_count ? std::optional(count::from_uint128(size)) : std::nullopt;
     }
 
-    /// Walks down from `size`, a tooth at a time, to the last size that fails. Where it stops early it is
-    /// safe.
+    /// The bound is a sawtooth in the size t: it jumps up wherever floor(r t) does, and falls in between.
+    /// This walks down from `size`, a tooth at a time, to the last size that fails. Where it stops early it
+    /// is safe.
     [[nodiscard]] count least(count size) const {
         // The estimate is over by about 1/epsilon, so here it is within 0.1% already.
-        const bool close_enough = size > 2'000'000 && (risk_ - rate_) * size.to_double() > 1000;
+        const bool close_enough = size > 2'000'000 && (risk_ - raised_) * size.to_double() > 1000;
         for (double work = 0; size > 1 && !close_enough && work < 5e6;) {
             const wide last = size.to_uint128() - 1;
-            const count errors = errors_at(last);
+            const wide errors = errors_at(last);
             const wide first = least_passing(last, 1, last, [&](wide t) { return errors_at(t) >= errors; });
-            const auto met = [&](wide t) {
-                return t >= first && too_few_errors(errors, count::from_uint128(t), risk_, log_delta_);
-            };
+            const auto met = [&](wide t) { return t >= first && meets(errors, t); };
             if (!met(first)) {
                 return count::from_uint128(least_passing(last, 1, last, met));
             }
             size = count::from_uint128(first);
-            work += 20 + sqrt(errors.to_double());
+            work += 20 + sqrt(static_cast<double>(errors));
         }
         return size;
     }
 
-private:
-    [[nodiscard]] count errors_at(wide size) const {
-        return count::from_uint128(std::min(
-            size, static_cast<wide>(static_cast<long double>(rate_) * static_cast<long double>(size))));
-    }
-
-    double rate_;
-    double risk_;
-    enclosure log_delta_;
-};
-
-/// T6a: the chance that a test set meets the target q, at a true error r.
-class test_power {
-public:
-    explicit test_power(const test_size_query& query)
-        : rate_(query.error_rate), risk_((enclosure(query.error_rate) + double{query.epsilon}).lower()),
-          log_delta_(query.delta.log<enclosure>()) {}
-
-    /// Roughly, for a note.
-    [[nodiscard]] double at(count size) const {
+    /// T6a: the chance that a test set meets the target, at a true error r. Roughly, for a note.
+    [[nodiscard]] double power_at(count size) const {
         const wide last = size.to_uint128();
         const wide failing =
             least_passing(mean_errors(size) + 1, 1, last + 1, [&](wide k) { return !meets(k - 1, last); }) -
@@ -91,9 +71,9 @@ public:
     }
 
     /// Walks down from a size that Chernoff's bounds clear. Where it stops early it is safe.
-    [[nodiscard]] count least(double power) const {
+    [[nodiscard]] count least_with(double power) const {
         const enclosure log_miss = log(1 - enclosure(power));
-        double enough = std::numeric_limits<double>::infinity();
+        double enough = infinity;
         for (int step = 1; step < 64; ++step) {
             const double x = rate_ + (risk_ - rate_) * step / 64;
             const auto above = kl<enclosure>(x, risk_);
@@ -119,6 +99,11 @@ public:
     }
 
 private:
+    [[nodiscard]] wide errors_at(wide size) const {
+        return std::min(
+            size, static_cast<wide>(static_cast<long double>(raised_) * static_cast<long double>(size)));
+    }
+
     [[nodiscard]] wide mean_errors(count size) const { return static_cast<wide>(rate_ * size.to_double()); }
 
     [[nodiscard]] bool meets(wide errors, wide size) const {
@@ -135,6 +120,7 @@ private:
     }
 
     double rate_;
+    double raised_ = rate_ * (1 + 0x1p-51); ///< so that 0.3 of 10 is 3, though the double is below 0.3
     double risk_;
     enclosure log_delta_;
 };
@@ -151,11 +137,9 @@ inline count required_test_size(const test_size_query& query) {
     detail::check_open_unit("epsilon", query.epsilon);
     detail::require(query.error_rate + query.epsilon < 1, "error_rate + epsilon",
                     query.error_rate + query.epsilon, "below 1");
-    if (query.power) {
-        return detail::test_power(query).least(detail::check_power(*query.power));
-    }
-    const detail::test_sawtooth teeth(query);
-    return teeth.least(detail::within_limit(teeth.surely_enough(), "test points"));
+    const detail::test_target target(query);
+    return query.power ? target.least_with(detail::check_power(*query.power))
+                       : target.least(detail::within_limit(target.surely_enough(), "test points"));
 }
 
 } // namespace kernbound

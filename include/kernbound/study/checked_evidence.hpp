@@ -16,7 +16,6 @@ struct checked_tasks {
     /// With the study's own warnings and notes too.
     [[nodiscard, gnu::cold]] certificate certify(const certify_options& options = {}) const {
         kernbound::remarks said = remarks;
-
         if (lacks_only_cost && detail::listed_kernels(options)) {
             said.note("cost-would-help", {"Giving ", input_name{"cost", "C"},
                                           ", the C of training, would add the row support-vectors, "

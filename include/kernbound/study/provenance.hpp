@@ -97,20 +97,17 @@ inline bool numbering_in_doubt(const point_rows& points, const point_rows& refer
 
 /// Whether a row is `sought` to the 8 digits that svm-train writes.
 [[gnu::cold]] inline bool holds_as_written(const point_rows& points, const feature_row& sought) {
-    const auto written = [](double value) { return to_text(value, std::chars_format::general, 8); };
-    const auto same = [&](const feature& a, const feature& b) {
-        return a.index == b.index && written(a.value) == written(b.value);
+    const auto same = [](const feature& a, const feature& b) {
+        return a.index == b.index && brief(a.value, 8) == brief(b.value, 8);
     };
-    for (std::size_t row = 0; row < points.size(); ++row) {
+    const auto is_it = [&](Index row) {
         std::size_t at = 0;
         while (at < sought.size() && at < points[row].size() && same(sought[at], points[row][at])) {
             ++at;
         }
-        if (at == sought.size() && at == points[row].size()) {
-            return true;
-        }
-    }
-    return false;
+        return at == sought.size() && at == points[row].size();
+    };
+    return !positions_where(static_cast<Index>(points.size()), is_it).empty();
 }
 
 [[gnu::cold]] inline void check_support_vectors(const svm_model& model, const point_rows& train,

@@ -1,9 +1,11 @@
-/// What goes with trained models, from named inputs.
+/// What goes with trained models and their test sets, from named inputs.
 #pragma once
 
 #include <kernbound/catalogue/pilot.hpp>
 #include <kernbound/catalogue/read_questions.hpp>
-#include <kernbound/statistics/compression.hpp>
+#include <kernbound/files/scores.hpp>
+#include <kernbound/files/test_table.hpp>
+#include <kernbound/statistics/holdout.hpp>
 
 namespace kernbound {
 
@@ -11,20 +13,19 @@ namespace kernbound {
 inline certify_options certify_options_from(const named_inputs& given) {
     const problem settings = settings_from(given);
     return {.delta = settings.delta,
-            .kernels = given.optional_whole("kernels").value_or(1),
+            .kernels = given.whole_or_one("kernels"),
             .sharing = settings.sharing,
-            .costs = given.optional_whole("costs").value_or(1),
+            .costs = given.whole_or_one("costs"),
             .family = given.has("family") ? std::optional(settings.family) : std::nullopt,
             .kernel_bound = given.has("scores") ? std::nullopt : given.optional_real("kernel_bound"),
             .next_task = given.has("next_task")};
 }
 
 inline pilot_query pilot_from(const named_inputs& given) {
-    return {given.has("budget") && !given.has("risk") ? pilot_query().risk
-                                                      : detail::required(given.real("risk")),
+    return {given.has("budget") && !given.has("risk") ? detail::not_given : given.real("risk"),
             given.optional_whole("tasks"),
             given.optional_real("task_cost"),
-            given.optional_real("power").value_or(pilot_query().power),
+            given.real_or("power", detail::usual_power),
             given.optional_real("spread"),
             given.optional_real("budget")};
 }
@@ -37,22 +38,31 @@ inline std::optional<score_scale> scale_from(const named_inputs& given, std::siz
                                          input_name{"bias"}, " and ", input_name{"kernel_bound"}});
     }
     const auto own = [&](std::string_view name) {
-        return parse_real(given.one_for_each(name, "scores").at(task), name);
+        return parse_real(given.for_task(task, name, "scores"), name);
     };
     return raw ? std::optional(score_scale{own("weight_norm"), own("bias"), given.real("kernel_bound")})
                : std::nullopt;
 }
 
-inline std::vector<compressed_task> compressed_from(const named_inputs& given) {
+inline score_columns score_columns_from(const named_inputs& given) {
+    return {given.optional_text("label_column"), given.optional_text("score_column")};
+}
 
-    std::vector<compressed_task> tasks;
-    const std::vector<std::string> kept =
-        given.all("kept").empty() ? std::vector{given.text("kept")} : given.all("kept");
-    for (const std::string& samples : given.one_for_each("samples", "kept", true)) {
-        tasks.push_back(
-            {count::parse(kept[tasks.size()], {"kept", 0}), count::parse(samples, {"samples", 1})});
-    }
-    return tasks;
+inline loss_rule loss_from(const named_inputs& given) {
+    return detail::check(loss_rule{given.one_of<loss_kind>("loss", loss_names), given.optional_real("clip")});
+}
+
+inline holdout_options holdout_options_from(const named_inputs& given) {
+    return {delta_from(given), given.whole_or_one("kernels"),
+            given.one_of<task_weights>("weights", task_weight_names), given.has("held_out")};
+}
+
+inline test_tally tally_from(const text_source& table, const named_inputs& given) {
+    return read_test_table(table,
+                           {given.optional_text("label_column"), given.optional_text("prediction_column"),
+                            given.optional_text("task_column"), given.optional_text("errors_column"),
+                            given.optional_text("samples_column"), given.optional_text("against")},
+                           loss_from(given));
 }
 
 } // namespace kernbound

@@ -32,11 +32,8 @@ def is_missing(value: Any) -> bool:
 
 def size(X: Any, *, least: int = 1) -> int:
     shape = getattr(X, "shape", None)
-    if (
-        shape == ()
-        or isinstance(X, str | bytes | Mapping | set | type)
-        or not (shape or hasattr(X, "__len__"))
-    ):
+    is_sized = shape != () and (shape or hasattr(X, "__len__"))
+    if not is_sized or isinstance(X, str | bytes | Mapping | set | type):
         raise refuse("what is given as samples or labels", X, "an array, a frame or a list")
     if (found := int(shape[0]) if shape else len(X)) < least:
         raise ValueError("there are no samples")
@@ -48,9 +45,8 @@ def as_array(values: Any, name: str, *, keep_single: bool = False) -> NDArray[An
     try:
         array = np.asarray(values)
         if array.dtype.kind in "biufOUS":
-            return np.require(
-                array, np.float32 if keep_single and array.dtype == np.float32 else np.float64, "A"
-            )
+            single = keep_single and array.dtype == np.float32
+            return np.require(array, np.float32 if single else np.float64, "A")
     except (TypeError, ValueError, OverflowError):
         pass
     raise ValueError(f"{name} must be real numbers, in rows of one length")
@@ -130,14 +126,16 @@ def numbered(values: Any, rows: int, name: str) -> tuple[list[Any], Integers]:
             distinct = list(dict.fromkeys(every))
         except TypeError:
             raise ValueError(f"{name} must be numbers or words, one for each sample") from None
-        if all(isinstance(each, str) for each in distinct) or all(
-            isinstance(each, int | float) for each in distinct
-        ):
+        if any(all(isinstance(each, kind) for each in distinct) for kind in (str, (int, float))):
             distinct.sort()
         found = positions(every, distinct)
     if any(map(is_missing, distinct)):
         raise ValueError(f"{name} has a missing value. To drop such samples could hide errors: fill it in")
     return distinct, integers(found)
+
+
+def numbered_tasks(tasks: Any, rows: int) -> tuple[list[Any], Integers]:
+    return (["all"], np.zeros(rows, np.int64)) if tasks is None else numbered(tasks, rows, "tasks")
 
 
 def positions(labels: list[Any], classes: list[Any]) -> Integers:
@@ -183,11 +181,8 @@ def column_names(X: Any) -> list[Any] | None:
 def in_order(X: Any, names: list[Any] | None) -> Any:
     """A frame that has those columns in another order, in this one."""
     own = column_names(X)
-    return (
-        X[names]
-        if names and own and own != names and len(own) == len(set(own)) and set(own) == set(names)
-        else X
-    )
+    permuted = names and own and own != names and len(own) == len(set(own)) and set(own) == set(names)
+    return X[names] if permuted else X
 
 
 def safe_from(estimator: Any, X: Any) -> Any:

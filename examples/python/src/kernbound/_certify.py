@@ -7,7 +7,7 @@ from . import _arrays as arrays
 from . import _core, _leaks, _study
 from ._arrays import Floats
 from ._core import KernelFamily
-from ._inputs import callback, flag, named, path
+from ._inputs import arguments, callback, flag, named, path
 from ._messages import Progress, warn
 from ._models import parts_of
 from ._reports import Certificate, Report
@@ -50,12 +50,10 @@ def _study_of(
         for task, reading in zip(tasks, readings, strict=True):
             if task.test is not None:
                 _leaks.check_counts(task, reading, said)
-        study = _study.Estimators(tasks, titles, readings, progress, threads, with_costs=with_costs).study
+        study = _study.of_estimators(tasks, titles, readings, progress, threads, with_costs=with_costs)
         refits = _leaks.refits(tasks, said, progress, verify=verify)
     study.remarks.add(said)
-    for index, task in enumerate(tasks):
-        if task.test is not None:
-            study.set_refit(index, refits[index])
+    study.set_refits(refits)
     return study
 
 
@@ -96,26 +94,13 @@ def certify(
     0.26
     """
     given = named(
-        kernels=kernels,
-        costs=costs,
-        family=family,
-        kernel_bound=kernel_bound,
-        sharing=sharing,
+        **arguments(locals(), "kernels costs family kernel_bound sharing threads delta log_delta"),
         next_task=flag("next_task", next_task),
-        threads=threads,
-        delta=delta,
-        log_delta=log_delta,
     )
     _core.check_options(given)
-    return Certificate(
-        _study_of(
-            _tasks_of(model, X, y, test, cost),
-            callback(progress),
-            threads,
-            with_costs=_study.is_list(family),
-            verify=bool(flag("verify", verify)),
-        ).certify(given)
-    )
+    tasks, verify = _tasks_of(model, X, y, test, cost), bool(flag("verify", verify))
+    study = _study_of(tasks, callback(progress), threads, with_costs=_study.is_list(family), verify=verify)
+    return Certificate(study.certify(given))
 
 
 def plan_from_pilot(
@@ -154,21 +139,8 @@ def plan_from_pilot(
     """
     pilot = _tasks_of(model, X, y, test, None)
     study = _study_of(pilot, callback(progress), threads, with_costs=False, verify=False)
-    given = named(
-        risk=risk,
-        power=power,
-        budget=budget,
-        spread=_study.spread_of(pilot, threads),
-        tasks=tasks,
-        task_cost=task_cost,
-        kernels=kernels,
-        family=family,
-        kernel_bound=kernel_bound,
-        sharing=sharing,
-        delta=delta,
-        log_delta=log_delta,
-    )
-    return Report(study.plan(given))
+    names = "risk power budget tasks task_cost kernels family kernel_bound sharing delta log_delta"
+    return Report(study.plan(named(**arguments(locals(), names), spread=_study.spread_of(pilot, threads))))
 
 
 def decision_values(model: Any, X: Any, *, progress: Progress = None, threads: int | None = None) -> Floats:

@@ -44,9 +44,8 @@ def is_svm(estimator: Any) -> bool:
 
 
 def is_linear(estimator: Any) -> bool:
-    return bool(kind(estimator)) and any(
-        base.__name__ == "LinearClassifierMixin" for base in type(estimator).__mro__
-    )
+    bases = [base.__name__ for base in type(estimator).__mro__]
+    return bool(kind(estimator)) and "LinearClassifierMixin" in bases
 
 
 def _flattened(estimator: Any) -> list[Any]:
@@ -59,10 +58,8 @@ def _of_classifier(classifier: Any) -> Reading:
     if is_linear(classifier):
         return Reading(classifier)
     if not is_svm(classifier):
-        return Reading(
-            classifier,
-            void=f"{type(classifier).__name__} is not a kernel or linear classifier that can be read",
-        )
+        void = f"{type(classifier).__name__} is not a kernel or linear classifier that can be read"
+        return Reading(classifier, void=void)
     kernel = classifier.kernel
     if callable(kernel):
         return Reading(classifier, void="its kernel is a function, where kernel='precomputed' could be read")
@@ -83,9 +80,8 @@ def _with_steps(steps: list[Any], reading: Reading) -> Reading:
     scaled = all(kind(step) in SCALERS and not getattr(step, "clip", False) for step in steps[fitted:])
     if scaled and _is_rbf(reading.classifier):
         return replace(reading, family="gaussian-diagonal")
-    return replace(
-        reading, void=f"{type(steps[fitted]).__name__} is fitted to the data, and no family covers it there"
-    )
+    void = f"{type(steps[fitted]).__name__} is fitted to the data, and no family covers it there"
+    return replace(reading, void=void)
 
 
 def _is_rbf(classifier: Any) -> bool:
@@ -108,10 +104,8 @@ def _of_search(search: Any, outer_steps: list[Any]) -> Reading:
         # One family must hold every candidate, so they have to be RBF kernels on the same features.
         features = {repr([step for step in each.steps if kind(step) not in SCALERS]) for each in tried}
         if len(features) > 1 or not all(_is_rbf(each.classifier) for each in tried):
-            return replace(
-                best,
-                void="the search mixes a fitted bandwidth or scaling with other kernels; give gamma numbers",
-            )
+            void = "the search mixes a fitted bandwidth or scaling with other kernels; give gamma numbers"
+            return replace(best, void=void)
         return replace(best, family=max((each.family for each in tried), key=FAMILIES.index))
 
     def distinct(of_cost: bool) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 
 from . import _arrays as arrays
 from . import _core
-from ._inputs import flag, named, path, text
+from ._inputs import arguments, flag, named, path, text
 from ._reports import Report
 
 
@@ -29,26 +29,18 @@ class Holdout(Report):
         axes = axes or plt.subplots(layout="constrained", figsize=(6.4, min(1.8 + 0.22 * len(tasks), 11)))[1]
         labelled = len(tasks) <= 40
         mean_at = len(tasks) + max(0.5, len(tasks) / 25)
-        axes.hlines(
-            range(len(tasks)),
-            [each.lower for each in tasks],
-            [each.upper for each in tasks],
-            lw=1.5 if labelled else 0.6,
+        estimate, lower, upper = zip(
+            *((each.estimate, each.lower, each.upper) for each in tasks), strict=True
         )
-        axes.plot(
-            [each.estimate for each in tasks], range(len(tasks)), "s", color="C0", ms=4 if labelled else 1.5
-        )
+        axes.hlines(range(len(tasks)), lower, upper, lw=1.5 if labelled else 0.6)
+        axes.plot(estimate, range(len(tasks)), "s", color="C0", ms=4 if labelled else 1.5)
         axes.hlines(mean_at, self.error.lower, self.error.upper, "C1", lw=2.5)
         axes.plot(self.error.estimate, mean_at, "D", color="C1")
         axes.axvline(self.error.estimate, color="C1", ls=":", lw=1)
-        names = [f"{each.name} (n = {each.samples:,})" for each in tasks] if labelled else []
-        axes.set_yticks(
-            [*range(len(names)), mean_at], [*(each.replace("$", r"\$") for each in names), "mean"]
-        )
-        axes.set(
-            xlabel="true error" if self.clip is None else f"true {self.loss} error, clipped at {self.clip:g}",
-            ylabel="task",
-        )
+        names = [f"{each.name} (n = {each.samples:,})".replace("$", r"\$") for each in tasks if labelled]
+        axes.set_yticks([*range(len(names)), mean_at], [*names, "mean"])
+        label = "true error" if self.clip is None else f"true {self.loss} error, clipped at {self.clip:g}"
+        axes.set(xlabel=label, ylabel="task")
         axes.invert_yaxis()
         return axes
 
@@ -77,14 +69,11 @@ def _as_csv(frame: Any) -> str:
 def of_samples(columns: dict[str, Any], tasks: Any, given: _core.NamedInputs) -> dict[str, Any]:
     """`columns` has the labels, the predictions, and perhaps a rival's."""
     size = arrays.size(next(iter(columns.values())))
-    names, numbers = (
-        (["all"], np.zeros(size, np.int64)) if tasks is None else arrays.numbered(tasks, size, "tasks")
-    )
+    names, numbers = arrays.numbered_tasks(tasks, size)
     names = [text("a task", str(each)) for each in names]
     if _core.check_holdout(given):
-        return _core.holdout_of_values(
-            names, numbers, [arrays.reals(each, size, name) for name, each in columns.items()], given
-        )
+        values = [arrays.reals(each, size, name) for name, each in columns.items()]
+        return _core.holdout_of_values(names, numbers, values, given)
     labels: list[str] = []
     codes = []
     for name, column in columns.items():
@@ -126,21 +115,11 @@ def holdout(
     >>> found.error.estimate, found.gain.verdict
     (0.02, 'better')
     """
-    options = {
-        "weights": weights,
-        "loss": loss,
-        "clip": clip,
-        "held_out": flag("held_out", held_out),
-        "kernels": kernels,
-        "delta": delta,
-        "log_delta": log_delta,
-    }
-    columns = {
-        "label_column": label,
-        "prediction_column": prediction,
-        "errors_column": errors,
-        "samples_column": samples,
-    }
+    options = arguments(locals(), "weights loss clip kernels delta log_delta")
+    options["held_out"] = flag("held_out", held_out)
+    columns = dict(
+        label_column=label, prediction_column=prediction, errors_column=errors, samples_column=samples
+    )
     is_table = hasattr(y, "columns") or isinstance(y, dict)
     if not arrays.is_file(y) and not (is_table and (predicted is None or isinstance(predicted, str))):
         if predicted is None or any(each is not None for each in columns.values()):
@@ -152,11 +131,8 @@ def holdout(
         return Holdout(of_samples(given, tasks, named(**options)))
     if predicted is not None and prediction is not None:
         raise ValueError("give predicted or prediction, not both")
-    columns |= {
-        "prediction_column": prediction if predicted is None else predicted,
-        "task_column": tasks,
-        "against": against,
-    }
+    prediction = prediction if predicted is None else predicted
+    columns |= {"prediction_column": prediction, "task_column": tasks, "against": against}
     if any(np.iterable(each) and not isinstance(each, str) for each in columns.values()):
         raise ValueError("with a table, give the names of its columns, and not their values")
     inputs = named(**options, **columns)

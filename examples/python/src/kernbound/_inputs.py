@@ -74,6 +74,11 @@ def as_text(name: str, value: Any) -> str:
     return str(int(real)) if real.is_integer() and abs(real) < 1e30 else repr(real)
 
 
+def arguments(of_call: dict[str, Any], names: str) -> dict[str, Any]:
+    """Those of a call's locals() that go to the library as they are. Spaces separate the names."""
+    return {name: of_call[name] for name in names.split()}
+
+
 def named(**values: Any) -> _core.NamedInputs:
     """What is None is left out."""
     return _core.NamedInputs(

@@ -30,7 +30,7 @@ def _training_sizes(part: Any, meaning: str, seen: set[int]) -> Iterator[tuple[i
         shown = {name: value for name, value in getattr(part, "__dict__", {}).items() if name[0] != "_"}
         sizes = [
             *shown.get("shape_fit_", ())[:1],
-            *(np.max(shown[name]) for name in ROW_COUNTS if name in shown),
+            *(np.max(shown[key]) for key in ROW_COUNTS if key in shown),
         ]
         weighted = kind(part) == "StandardScaler" and meaning == "rows"
         yield from ((round(float(size)), "weights" if weighted else meaning) for size in sizes)
@@ -57,18 +57,13 @@ def check_counts(task: Task, reading: Reading, said: _core.Remarks) -> None:
                 "holdout takes its predictions"
             )
         if size > rows or (size == tested != rows and not matches):
-            said.warn(
-                "fitted-on-more",
-                f"{finding}. Unless weights or other data explain that, it has seen the test set.",
-            )
+            doubt = "Unless weights or other data explain that, it has seen the test set."
+            said.warn("fitted-on-more", f"{finding}. {doubt}")
     svm = reading.classifier
     # Two halves that were swapped have the right sizes. The library finds that only in a model that it reads.
     if rows == tested and reading.void and is_svm(svm) and svm.kernel in ("linear", "poly", "rbf", "sigmoid"):
-        said.add(
-            check_samples(
-                {"the support vectors": svm.support_vectors_, "the test set": reading.transform(task.test[0])}
-            )
-        )
+        sets = {"the support vectors": svm.support_vectors_, "the test set": reading.transform(task.test[0])}
+        said.add(check_samples(sets))
 
 
 def _winner(model: Any) -> Any:
@@ -84,12 +79,8 @@ def _winner(model: Any) -> Any:
 def _same_scores(model: Any, clone: Any, X: Any) -> bool:
     for method in ("decision_function", "predict_proba"):
         if hasattr(model, method) and hasattr(clone, method):
-            one, other = (
-                np.asarray(getattr(each, method)(arrays.safe_from(each, X))) for each in (model, clone)
-            )
-            return bool(
-                np.allclose(one, other, rtol=0, atol=1e-6 * np.abs(one[np.isfinite(one)]).max(initial=0))
-            )
+            a, b = (np.asarray(getattr(each, method)(arrays.safe_from(each, X))) for each in (model, clone))
+            return bool(np.allclose(a, b, rtol=0, atol=1e-6 * np.abs(a[np.isfinite(a)]).max(initial=0)))
     return True
 
 
@@ -111,12 +102,10 @@ def refits(
     found = [_core.Refit() for _ in tasks]
     fit_again = []
     for index, task in enumerate(tasks):
+        if task.test is None or not hasattr(task.model, "fit"):
+            continue
         try:
-            frozen = (
-                _learners.surviving_fits(task.model)
-                if task.test is not None and hasattr(task.model, "fit")
-                else None
-            )
+            frozen = _learners.surviving_fits(task.model)
         except Exception:
             continue
         if frozen:
@@ -125,25 +114,18 @@ def refits(
                 f"{_learners.survivor_text(frozen[0])}, so the split cannot be checked. The bounds hold "
                 "only if it was fitted without the test set.",
             )
-        elif frozen is not None and verify:
+        elif verify:
             fit_again.append(index)
-    with (
-        fitting(
-            "fitting a clone to check the split (verify=False skips it)", len(fit_again), progress
-        ) as begin,
-        once_each(shown=False),
-    ):
+    what = "fitting a clone to check the split (verify=False skips it)"
+    with fitting(what, len(fit_again), progress) as begin, once_each(shown=False):
         for seed in range(3):  # one clone may have an unlucky seed
             for number, index in enumerate(fit_again):
                 begin(number)
                 try:
                     found[index] = _refit(tasks[index], seed)
                 except Exception as error:
-                    said.note(
-                        "refit-failed",
-                        f"A clone of the model could not be fitted ({type(error).__name__}), so the split "
-                        "is unconfirmed.",
-                    )
+                    finding = f"A clone of the model could not be fitted ({type(error).__name__})"
+                    said.note("refit-failed", f"{finding}, so the split is unconfirmed.")
             if not _core.contradicts(found):
                 break
     return found

@@ -14,14 +14,10 @@ from ._inputs import refuse
 
 
 def check(learner: Any, name: str = "learner") -> None:
-    if isinstance(learner, type) or not (
-        hasattr(learner, "get_params") if hasattr(learner, "fit") else callable(learner)
-    ):
-        raise refuse(
-            name,
-            learner,
-            "an estimator that can be cloned, such as SVC(), or a function that trains the tasks",
-        )
+    usable = hasattr(learner, "get_params") if hasattr(learner, "fit") else callable(learner)
+    if isinstance(learner, type) or not usable:
+        wanted = "an estimator that can be cloned, such as SVC(), or a function that trains the tasks"
+        raise refuse(name, learner, wanted)
     parameters = learner.get_params() if hasattr(learner, "fit") else {}
     if any(isinstance(each, str) and each == "precomputed" for each in parameters.values()):
         raise ValueError(
@@ -71,10 +67,8 @@ def _parts(whole: Any) -> Iterator[tuple[Any, bool]]:
         if id(part) not in seen and not isinstance(part, str | int | float):
             seen.add(id(part))
             yield part, called
-            through = called or (
-                hasattr(whole, "fit") and (inspect.isroutine(part) or isinstance(part, functools.partial))
-            )
-            pending += [(each, through) for each in _inside(part)]
+            is_function = inspect.isroutine(part) or isinstance(part, functools.partial)
+            pending += [(each, called or (is_function and hasattr(whole, "fit"))) for each in _inside(part)]
 
 
 def _is_estimator(part: Any) -> bool:
@@ -82,18 +76,14 @@ def _is_estimator(part: Any) -> bool:
 
 
 def _is_fitted(part: Any) -> bool:
-    return kind(part) == "FrozenEstimator" or any(
-        name.endswith("_") and name[0] != "_" for name in getattr(part, "__dict__", {})
-    )
+    names = getattr(part, "__dict__", {}) if _is_estimator(part) else ()
+    return kind(part) == "FrozenEstimator" or any(name.endswith("_") and name[0] != "_" for name in names)
 
 
 def surviving_fits(learner: Any) -> list[Any]:
     """The parts that keep their fit when the learner is cloned, and so may have seen any sample."""
-    found = []
-    for part, called in _parts(_cloned(learner) if hasattr(learner, "fit") else learner):
-        if _is_estimator(part) and _is_fitted(part) and (called or _is_fitted(_cloned(part))):
-            found.append(part)
-    return found
+    parts = _parts(_cloned(learner) if hasattr(learner, "fit") else learner)
+    return [part for part, called in parts if _is_fitted(part) and (called or _is_fitted(_cloned(part)))]
 
 
 def earlier_fits(learner: Any) -> Callable[[Any], list[Any]]:
@@ -101,7 +91,7 @@ def earlier_fits(learner: Any) -> Callable[[Any], list[Any]]:
     held = [
         (part, dict(vars(part)))
         for part, _ in _parts(None if hasattr(learner, "fit") else learner)
-        if _is_estimator(part) and _is_fitted(part)
+        if _is_fitted(part)
         # A fit that is only a count cannot be told from a new one, and has learnt nothing.
         if any(
             name.endswith("_") and not isinstance(each, int | str | None) for name, each in vars(part).items()
@@ -133,7 +123,7 @@ def seeded(estimator: Any, seed: int) -> Any:
     """A clone, with the seed for each random_state that is None."""
     made = _cloned(estimator)
     for part, called in _parts(made):
-        if called or (_is_estimator(part) and _is_fitted(part)):
+        if called or _is_fitted(part):
             continue
         # A splitter is no estimator, but has a seed of its own.
         is_random = _is_estimator(part) or (hasattr(part, "get_n_splits") and getattr(part, "shuffle", True))

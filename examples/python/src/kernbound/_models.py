@@ -93,13 +93,8 @@ def _of_linear(model: Any) -> Parts:
     biases = floats(np.broadcast_to(model.intercept_, len(rows)))
     classes = model.classes_.tolist()
     weights = _core.Weights(np.ones((len(rows), 1)), biases, integers([1, 0]))
-    return Parts(
-        classes[::-1] if len(classes) == 2 else classes,
-        weights,
-        "linear",
-        _core.Kernel("linear", 0, 1, 0),
-        rows,
-    )
+    kernel = _core.Kernel("linear", 0, 1, 0)
+    return Parts(classes[::-1] if len(classes) == 2 else classes, weights, "linear", kernel, rows)
 
 
 def parts_of(model: Any) -> Parts:

@@ -72,10 +72,7 @@ class _OwnBound(Bound):
     words: dict[str, str] = field(default_factory=dict)
 
     def _make_solver(self, supplied: _core.Needs) -> _core.Solver:
-        formula, parameters = (
-            self.maker.__wrapped__,
-            self.parameters,
-        )  # and not self, which would never be freed
+        formula, parameters = self.maker.__wrapped__, self.parameters  # self would never be freed
 
         def evaluate(*values: Any) -> Interval:
             result = formula(Inputs(*values), **parameters)
@@ -83,12 +80,8 @@ class _OwnBound(Bound):
                 raise TypeError(f"a formula must return one number, and not {type(result).__name__}")
             return _interval(result)  # type: ignore[arg-type]
 
-        return _core.own_solver(
-            inputs_of(self.problem),
-            supplied,
-            evaluate,
-            {name: text(name, each) for name, each in self.words.items()},
-        )
+        words = {name: text(name, each) for name, each in self.words.items()}
+        return _core.own_solver(inputs_of(self.problem), supplied, evaluate, words)
 
 
 def own_bound(
@@ -121,14 +114,8 @@ def own_bound(
     def decorate(formula: Callable[..., Number]) -> Callable[..., Bound]:
         if not callable(formula):
             raise refuse("the formula", formula, "a function")
-        words = {
-            "name": getattr(formula, "__name__", "own") if name is None else name,
-            "source": source,
-            "assumes": assumes,
-            "scope": scope,
-            "sides": str(sides),
-            "gives": gives,
-        }
+        words = {"source": source, "assumes": assumes, "scope": scope, "sides": str(sides), "gives": gives}
+        words["name"] = getattr(formula, "__name__", "own") if name is None else name
         words |= {"claim": claim} if claim is not None and text("claim", claim) else {}
 
         @functools.wraps(formula)

@@ -96,16 +96,13 @@ def _ask(
             raise ValueError(f"{bound.name} needs samples")
         samples = 1
     if isinstance(tasks, _NUMBERS) and isinstance(samples, _NUMBERS) and isinstance(epsilon, _NUMBERS):
-        return Answer(
-            bound,
-            (unknown, tasks, samples, epsilon if type(epsilon) is float else number("epsilon", epsilon)),
-        )
-    n, m, gap = np.broadcast_arrays(
-        _floats(tasks, "tasks"), _floats(samples, "samples"), _floats(epsilon, "epsilon")
+        gap = epsilon if type(epsilon) is float else number("epsilon", epsilon)
+        return Answer(bound, (unknown, tasks, samples, gap))
+    each = np.broadcast_arrays(*map(_floats, (tasks, samples, epsilon), ("tasks", "samples", "epsilon")))
+    n, m, gaps = (column.reshape(-1) for column in each)
+    return solver.answer_all(unknown, n, m, gaps, callback(progress), named(threads=threads)).reshape(
+        each[0].shape
     )
-    return solver.answer_all(
-        unknown, n.reshape(-1), m.reshape(-1), gap.reshape(-1), callback(progress), named(threads=threads)
-    ).reshape(n.shape)
 
 
 def guaranteed_epsilon(
@@ -309,8 +306,8 @@ def log_multitask_cover(problem: Problem, *, tasks: float = 1, samples: float, r
     >>> log_multitask_cover(Problem(family="fixed"), samples=100, radius=3)  # one predictor is enough
     0.0
     """
-    given = inputs_of(problem, tasks=tasks, samples=samples, radius=radius)
-    return float(_core.cover(given, True)["fields"]["log_cover"])
+    given = inputs_of(problem, lemma=1, tasks=tasks, samples=samples, radius=radius)
+    return float(_core.cover(given)["fields"]["log_cover"])
 
 
 def log_family_cover(problem: Problem, *, tasks: float = 1, radius: float) -> float:
@@ -319,4 +316,4 @@ def log_family_cover(problem: Problem, *, tasks: float = 1, radius: float) -> fl
     >>> round(log_family_cover(Problem(family="pdim:1"), radius=0.1), 3)  # 17 ln 10
     39.144
     """
-    return float(_core.cover(inputs_of(problem, tasks=tasks, radius=radius), False)["fields"]["log_cover"])
+    return float(_core.cover(inputs_of(problem, lemma=2, tasks=tasks, radius=radius))["fields"]["log_cover"])

@@ -21,8 +21,7 @@ def test_set_bound(
     >>> round(test_set_bound(192, 600, delta=0.025), 5)
     0.35898
     """
-    given = named(errors=errors, samples=samples, delta=delta, log_delta=log_delta)
-    return float(Report(_core.test_set_bound(given)).risk)
+    return float(Report(_core.test_set_bound(named(**locals()))).risk)
 
 
 test_set_bound.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it from users' imports
@@ -49,16 +48,7 @@ def required_test_size(
     >>> required_test_size(gain=0.02, disagreement=0.1)
     3138
     """
-    given = named(
-        error_rate=error_rate,
-        epsilon=epsilon,
-        power=power,
-        gain=gain,
-        disagreement=disagreement,
-        delta=delta,
-        log_delta=log_delta,
-    )
-    return int(Report(_core.test_size(given)).samples)
+    return int(Report(_core.test_size(named(**locals()))).samples)
 
 
 def plan_test_sets(
@@ -81,17 +71,7 @@ def plan_test_sets(
     >>> plan.tasks, plan.samples
     (68, 26)
     """
-    given = named(
-        error_rate=error_rate,
-        task_spread=task_spread,
-        risk=risk,
-        task_cost=task_cost,
-        power=power,
-        kernels=kernels,
-        delta=delta,
-        log_delta=log_delta,
-    )
-    return Report(_core.plan_test_sets(given))
+    return Report(_core.plan_test_sets(named(**locals())))
 
 
 def compression_bound(
@@ -130,7 +110,7 @@ def next_task_bound(
     """
     settings = named(kernels=kernels, delta=delta, log_delta=log_delta)
     if is_file(rates):
-        return float(Report(_core.next_task_of_file(path("rates", rates), settings)).risk)
+        return float(Report(_core.next_task(path("rates", rates), settings)).risk)
     if (shape := as_array(rates, "the rates").shape)[1:] not in ((), (1,)):
         raise ValueError(
             f"the rates have the shape {shape}, but must be one for each task. Repeats of a task are not "

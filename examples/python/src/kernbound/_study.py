@@ -67,7 +67,7 @@ def of_scores(tasks: Sequence[Scores]) -> _core.Study:
             )
         test: Any = (task.test, None) if arrays.is_file(task.test) else pair(task.test)
         tested = None if test is None else _score_table(f"test set {index}", task, *test)
-        parts.append((_score_table(f"task {index}", task, task.scores, task.y), tested, scale))
+        parts.append(_core.ScoreTask(_score_table(f"task {index}", task, task.scores, task.y), tested, scale))
     return _core.Study.of_scores(parts)
 
 
@@ -78,21 +78,12 @@ def _cost(task: Task) -> float | None:
 def of_files(tasks: Sequence[Task], progress: Progress, threads: int | None) -> _core.Study:
     parts = []
     for task in tasks:
-        if (
-            not arrays.is_file(task.X)
-            or task.y is not None
-            or not (task.test is None or arrays.is_file(task.test))
-        ):
+        is_tested_by_file = task.test is None or arrays.is_file(task.test)
+        if task.y is not None or not arrays.is_file(task.X) or not is_tested_by_file:
             raise ValueError("a model file goes with data files: give paths for X and test, and no y")
         test = _core.read_data(path("test", task.test)) if arrays.is_file(task.test) else None
-        parts.append(
-            (
-                _core.read_model(path("model", task.model)),
-                _core.read_data(path("X", task.X)),
-                test,
-                _cost(task),
-            )
-        )
+        model, train = _core.read_model(path("model", task.model)), _core.read_data(path("X", task.X))
+        parts.append(_core.ModelTask(model, train, test, _cost(task)))
     study = _core.Study()
     study.add_models(parts, progress, named(threads=threads))
     return study
@@ -103,9 +94,8 @@ def spread_of(tasks: Sequence[Any], threads: int | None) -> float | None:
     if isinstance(tasks[0], Scores):
         return None
     if arrays.is_file(tasks[0].model):
-        return _core.weight_spread(
-            [_core.read_model(path("model", each.model)) for each in tasks], named(threads=threads)
-        )
+        models = [_core.read_model(path("model", each.model)) for each in tasks]
+        return _core.weight_spread(models, named(threads=threads))
     readings = [reading_of(each.model) for each in tasks]
     parts = [parts_of(each.classifier) for each in readings if not each.void]
     if len(parts) < len(tasks) or any(each.kernel is None for each in parts):
@@ -135,10 +125,9 @@ def by_column_names(task: Task, said: _core.Remarks) -> Task:
     return replace(task, X=aligned(task.X), test=test and (aligned(test[0]), test[1]))
 
 
-def _sets(task: Task, title: str) -> dict[str, tuple[Any, Any]]:
-    return {title: (task.X, task.y)} | (
-        {f"the test set of {title}": test} if (test := pair(task.test)) else {}
-    )
+def _sets(task: Task, title: str = "") -> dict[str, tuple[Any, Any]]:
+    test = pair(task.test)
+    return {title: (task.X, task.y)} | ({f"the test set of {title}": test} if test else {})
 
 
 def check_tasks(tasks: Sequence[Task], titles: list[str], readings: list[Reading]) -> _core.Remarks:
@@ -168,45 +157,41 @@ def _as_it_predicts(task: Task, reading: Reading, answers: list[list[Any]], thre
     if reading.void or isinstance(task.model, Expansion):
         return reading
     parts = parts_of(reading.classifier)
-    ours = [parts.predicted(reading.transform(X), threads) for X, _ in _sets(task, "").values()]
+    ours = [parts.predicted(reading.transform(X), threads) for X, _ in _sets(task).values()]
     if ours == answers and not any("predict" in vars(each) for each in (task.model, reading.classifier)):
         return reading
     return replace(reading, void="its predict is not that of its weights")
 
 
-class Estimators:
-    """A study of fitted estimators and Expansions, whose samples have been checked."""
+def of_estimators(
+    tasks: Sequence[Task],
+    titles: list[str],
+    readings: list[Reading],
+    progress: Progress,
+    threads: int | None,
+    *,
+    with_costs: bool,
+) -> _core.Study:
+    """Of fitted estimators and Expansions, whose samples have been checked."""
+    with once_each(shown=False):  # of names that the library has no use for, and the like
+        return _Estimators(progress, threads).add_all(tasks, titles, readings, with_costs)
 
-    def __init__(
-        self,
-        tasks: Sequence[Task],
-        titles: list[str],
-        readings: list[Reading],
-        progress: Progress,
-        threads: int | None,
-        *,
-        with_costs: bool,
-    ) -> None:
-        self.study = _core.Study()
-        self._features = 0
-        self._progress, self._threads = progress, threads
-        with once_each(shown=False):  # of names that the library has no use for, and the like
-            self._add_all(tasks, titles, readings, with_costs)
 
-    def _add_all(
+class _Estimators:
+    def __init__(self, progress: Progress, threads: int | None) -> None:
+        self.study, self._features, self._progress, self._threads = _core.Study(), 0, progress, threads
+
+    def add_all(
         self, tasks: Sequence[Task], titles: list[str], readings: list[Reading], with_costs: bool
-    ) -> None:
+    ) -> _core.Study:
         answers = [
-            [
-                _learners.predictions(task.model, X)
-                for X, _ in _sets(task, "").values()
-                if hasattr(task.model, "predict")
-            ]
+            [_learners.predictions(task.model, X) for X, _ in _sets(task).values()]
+            if hasattr(task.model, "predict")
+            else []
             for task in tasks
         ]
         readings = [
-            _as_it_predicts(task, reading, own, self._threads)
-            for task, reading, own in zip(tasks, readings, answers, strict=True)
+            _as_it_predicts(*each, self._threads) for each in zip(tasks, readings, answers, strict=True)
         ]
         voids = list(dict.fromkeys(each.void for each in readings if each.void))
         families = any(each.family for each in readings)
@@ -233,12 +218,10 @@ class Estimators:
                 f"The bandwidth or the scaling was fitted, and is paid for by a family. For less, {instead}.",
             )
         for index, reading in enumerate([] if voids else readings):
-            family = (
-                f"{reading.family}:{self._features}"
-                if reading.family == "gaussian-diagonal"
-                else reading.family
-            )
+            family = reading.family
+            family = f"{family}:{self._features}" if family == "gaussian-diagonal" else family
             self.study.set_choices(index, named(family=family, kernels=reading.kernels, costs=reading.costs))
+        return self.study
 
     def _classes(self, name: str, X: Any, y: Any, classes: list[Any], *, is_test: bool) -> arrays.Integers:
         labels = arrays.labels_of(y, arrays.size(X))
@@ -270,29 +253,22 @@ class Estimators:
             classes = self._classes(name, X, y, parts.classes, is_test=bool(data))
             data.append(_core.Data(arrays.points(name, X, sparse=sparse), arrays.floats(classes)))
         self._features = max(self._features, np.shape(parts.vectors)[1])
-        model = parts.native(sparse)
-        self.study.add_models(
-            [(model, data[0], data[1] if data[1:] else None, cost)],
-            self._progress,
-            named(threads=self._threads),
-        )
+        task = _core.ModelTask(parts.native(sparse), data[0], data[1] if data[1:] else None, cost)
+        self.study.add_models([task], self._progress, named(threads=self._threads))
 
     def _add_gram(self, parts: Parts, sets: dict[str, tuple[Any, Any]], cost: float | None) -> None:
         model = parts.precomputed()
         (name, (X, y)), *tests = sets.items()
         gram = arrays.dense(X, keep_single=True)
-
         classes = self._classes(name, gram, y, parts.classes, is_test=False)
-        self.study.add_gram(
-            name, gram, model, classes, self._progress, named(cost=cost, threads=self._threads)
-        )
+        given = named(cost=cost, threads=self._threads)
+        self.study.add_gram(name, gram, model, classes, self._progress, given)
         for test_name, (values, labels) in tests:
             test = arrays.dense(values, keep_single=True)
             if test.shape[1] != len(gram):
                 raise ValueError(
                     f"{test_name} must have a column for each of the {len(gram)} training points"
                 )
-
             truth = self._classes(test_name, test, labels, parts.classes, is_test=True)
             self.study.add_test_predictions(arrays.integers(model.predicted_classes(test)), truth)
         assumed = (

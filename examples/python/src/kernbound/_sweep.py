@@ -5,7 +5,7 @@ from typing import Any
 from . import _core
 from ._arrays import Floats
 from ._catalogue import Bound, checked
-from ._inputs import callback, flag, named
+from ._inputs import arguments, callback, flag, named
 from ._messages import Progress
 from ._reports import Report, with_exact_counts
 
@@ -27,9 +27,8 @@ class Sweep(Report):
         """A pandas DataFrame, indexed by the swept quantity."""
         import pandas
 
-        return with_exact_counts(pandas.DataFrame(self._fields), self._fields).set_index(
-            next(iter(self._fields))
-        )
+        frame = with_exact_counts(pandas.DataFrame(self._fields), self._fields)
+        return frame.set_index(next(iter(self._fields)))
 
     def plot(self, axes: Any = None) -> Any:
         """Draws the curves on log axes with matplotlib, and returns the axes."""
@@ -38,20 +37,10 @@ class Sweep(Report):
         axes = axes or plt.subplots(layout="constrained")[1]
         over, *names = self._fields
         for name in names:
-            floor = name in self._report["floors"]
-            axes.plot(
-                self[over],
-                self[name],
-                "--" if floor else "-",
-                label=f"{name} (not a guarantee)" if floor else name,
-            )
-        delta = self._solve == "delta"
-        axes.set(
-            xscale="log",
-            yscale="symlog" if delta else "log",
-            xlabel=over,
-            ylabel="ln delta" if delta else self._solve,
-        )
+            style, note = ("--", " (not a guarantee)") if name in self._report["floors"] else ("-", "")
+            axes.plot(self[over], self[name], style, label=name + note)
+        scale, label = ("symlog", "ln delta") if self._solve == "delta" else ("log", self._solve)
+        axes.set(xscale="log", yscale=scale, xlabel=over, ylabel=label)
         axes.legend()
         return axes
 
@@ -82,14 +71,10 @@ def sweep(
     """
     if not bounds:
         raise ValueError("a sweep needs a bound")
-    ends = {
-        "from": start,
-        "to": stop,
-        "points": points,
-        "shared_and_apart": flag("shared_and_apart", shared_and_apart),
-    }
     given = named(
-        solve=solve, over=over, tasks=tasks, samples=samples, epsilon=epsilon, threads=threads, **ends
+        **arguments(locals(), "solve over points tasks samples epsilon threads")
+        | {"from": start, "to": stop},
+        shared_and_apart=flag("shared_and_apart", shared_and_apart),
     )
     solvers = [checked(bound)._make_solver(_core.Needs.of_sweep(given)) for bound in bounds]
     return Sweep(_core.sweep(solvers, given, callback(progress)), solve)

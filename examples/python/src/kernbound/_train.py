@@ -8,7 +8,7 @@ from . import _arrays as arrays
 from . import _core, _holdout, _learners, _study
 from ._core import KernelFamily
 from ._estimators import Reading
-from ._inputs import callback, named, number, text, whole
+from ._inputs import arguments, callback, named, number, text, whole
 from ._messages import Progress, fitting, once_each
 from ._reports import Certificate
 from ._samples import check_samples
@@ -27,9 +27,8 @@ def _split(
     random = np.random.default_rng(seed)
     held = None if groups is None else _held_out(groups.max() + 1, share, random)[groups]
     split = []
-    for name, rows in zip(
-        names, np.split(np.argsort(tasks, kind="stable"), np.cumsum(np.bincount(tasks))[:-1]), strict=True
-    ):
+    by_task = np.split(np.argsort(tasks, kind="stable"), np.cumsum(np.bincount(tasks))[:-1])
+    for name, rows in zip(names, by_task, strict=True):
         tested = _held_out(len(rows), share, random) if held is None else held[rows]
         if tested.all() or not (tested if held is None else held).any():
             raise ValueError(
@@ -51,11 +50,8 @@ def _object_to_frozen(learner: Any, parts: list[Any], said: _core.Remarks) -> bo
                 f"{_learners.survivor_text(part)}, so it may have seen the test set. Give a learner that is "
                 "not frozen. If it was fitted on other data, holdout takes its predictions"
             )
-        said.warn(
-            "fit-survives",
-            f"{_learners.survivor_text(part)}. The bounds hold only if it was fitted on other data than "
-            "these.",
-        )
+        assumed = "The bounds hold only if it was fitted on other data than these."
+        said.warn("fit-survives", f"{_learners.survivor_text(part)}. {assumed}")
     return bool(parts)
 
 
@@ -124,16 +120,8 @@ def train_and_certify(
     >>> result.split, result.best.risk < 0.05
     ('confirmed', True)
     """
-    shared = {"loss": loss, "clip": clip, "delta": delta, "log_delta": log_delta}
-    given = named(
-        kernels=kernels,
-        costs=costs,
-        family=family,
-        kernel_bound=kernel_bound,
-        sharing=sharing,
-        threads=threads,
-        **shared,
-    )
+    shared = arguments(locals(), "loss clip delta log_delta")
+    given = named(**arguments(locals(), "kernels costs family kernel_bound sharing threads"), **shared)
     is_real = _core.check_holdout(given)
     _core.check_options(given)
     learners = [learner] if against is None else [learner, against]
@@ -149,9 +137,7 @@ def train_and_certify(
         raise ValueError(f"test_share is {share}, but must be strictly between 0 and 1")
     seed, size, progress = whole("seed", seed, 2**32), arrays.size(X), callback(progress)
     classes, codes = arrays.numbered(y, size, "y")
-    names, numbers = (
-        (["all"], np.zeros(size, np.int64)) if tasks is None else arrays.numbered(tasks, size, "tasks")
-    )
+    names, numbers = arrays.numbered_tasks(tasks, size)
     members = None if groups is None else arrays.numbered(groups, size, "groups")[1]
     split = _split(names, numbers, members, share, seed)
     tested = np.concatenate([rows for _, rows in split])
@@ -164,10 +150,8 @@ def train_and_certify(
         order = np.random.default_rng(seed).permutation(size)
         firsts = order[np.unique(members[order], return_index=True)[1]]
         held = np.isin(firsts, tested)
-        sets = {
-            "the training groups": arrays.take(X, firsts[~held]),
-            "the test groups": arrays.take(X, firsts[held]),
-        }
+        sets["the training groups"] = arrays.take(X, firsts[~held])
+        sets["the test groups"] = arrays.take(X, firsts[held])
     said.add(check_samples(sets, range(1, len(sets), 2)))
 
     def parts(side: int) -> list[tuple[Any, Any]]:
@@ -193,7 +177,6 @@ def train_and_certify(
             ]
             for own in asked
         ]
-    refit = _core.Refit(not frozen, 0, 0)
     # What was chosen before the split was chosen on the test samples too.
     candidates = int(kernels) * int(costs)
     shared["kernels"] = candidates
@@ -209,11 +192,8 @@ def train_and_certify(
             else _study.reading_of(model)
             for model in asked[0]
         ]
-        study = _study.Estimators(
-            whole_tasks, titles, readings, progress, threads, with_costs=_study.is_list(family)
-        ).study
-        for index in range(len(split)):
-            study.set_refit(index, refit)
+        listed = _study.is_list(family)
+        study = _study.of_estimators(whole_tasks, titles, readings, progress, threads, with_costs=listed)
     else:
         truths = arrays.reals(y, size, "y")[tested] if is_real else arrays.floats(codes[tested])
         values = [
@@ -226,7 +206,8 @@ def train_and_certify(
             [] if members is None else np.unique(members[tested], return_inverse=True)[1]
         )
         losses = [_core.Losses.of(truths, each, parts_of, given) for each in values]
-        study = _core.Study.of_losses("samples" if members is None else "groups", losses[0], refit)
+        study = _core.Study()
+        study.add_losses("samples" if members is None else "groups", losses[0])
         if members is not None:
             said.note(
                 "groups-assumed",
@@ -238,6 +219,7 @@ def train_and_certify(
         columns, None if tasks is None else arrays.take(tasks, tested), named(**shared)
     )
     study.remarks.add(said)
+    study.set_refits([_core.Refit(not frozen, 0, 0)] * len(split))
     study.set_candidates(named(kernels=candidates))
     report = study.certify(given)
     if against is not None:  # the gain is then the answer

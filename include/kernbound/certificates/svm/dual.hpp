@@ -94,7 +94,7 @@ struct svm_dual {
     /// The row that asks for the highest bias, or in the direction -1 allows the lowest. -1 if there is none.
     [[nodiscard]] Index extreme(double direction) const {
         Index found = -1;
-        double most = -std::numeric_limits<double>::infinity();
+        double most = -infinity;
         for (Index j = 0; j < std::ssize(shares); ++j) {
             if (direction * biases[j] > most && room(j, direction) > 0) {
                 most = direction * biases[j];
