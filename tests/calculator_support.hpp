@@ -15,12 +15,14 @@
 using json = nlohmann::ordered_json;
 
 struct outcome {
+    std::vector<std::string> words;
     int status;
     std::string out;
     std::string err;
 
     friend std::ostream& operator<<(std::ostream& to, const outcome& shown) {
-        return to << "exit " << shown.status << ": " << shown.out << shown.err;
+        return to << json(shown.words).dump(-1, ' ', false, json::error_handler_t::replace) << " gave exit "
+                  << shown.status << ": " << shown.out << shown.err;
     }
 };
 
@@ -37,24 +39,34 @@ inline auto refusing(std::string_view part) {
 
 /// `line` is split at spaces; `more` is passed as it is.
 inline outcome run(const std::string& line, const std::vector<std::string>& more = {}) {
-    std::vector<std::string> words;
     std::istringstream in(line);
-    for (std::string word; in >> word;) {
-        words.push_back(word);
-    }
-    words.insert(words.end(), more.begin(), more.end());
+    std::vector<std::string> words(std::istream_iterator<std::string>(in), {});
+    kb::detail::append(words, more);
     std::ostringstream out;
     std::ostringstream err;
     const int status = calculator::run(words, out, err);
-    return {status, out.str(), err.str()};
+    return {words, status, out.str(), err.str()};
 }
 
 inline json run_json(const std::string& line, std::vector<std::string> more = {}) {
     more.emplace_back("--json");
     const outcome result = run(line, more);
-    CAPTURE(line, result.err);
+    CAPTURE(result);
     REQUIRE(result.status == 0);
     return json::parse(result.out);
+}
+
+/// Each input, given to `run_with`, is refused with its cause.
+void check_refusals(const auto& run_with, const std::vector<std::pair<std::string, std::string>>& cases) {
+    for (const auto& [input, cause] : cases) {
+        CAPTURE(input);
+        CHECK_THAT(run_with(input), refusing(cause));
+    }
+}
+
+/// For check_refusals(): runs `start`, and then the input.
+inline auto after(const std::string& start) {
+    return [=](const std::string& rest) { return run(start + rest); };
 }
 
 inline std::string read_file(const std::filesystem::path& path) {
@@ -78,19 +90,26 @@ inline std::string scratch(const std::string& name, const std::string& text) {
     return folder / name;
 }
 
-/// The certificate's warnings, or its notes, a line for each.
-inline std::string said(const json& table, const char* kind) {
-    std::string text;
-    for (const std::string line : table[kind]) {
-        text.append(line).append("\n");
-    }
-    return text;
+/// JSON that has `part` in one of its "warnings", or "notes".
+inline auto saying(const std::string& part, const std::string& kind) {
+    const auto has_it = [=](const json& line) { return contains(line.get<std::string>(), part); };
+    return Catch::Matchers::Predicate<json>(
+        [=](const json& all) { return kb::detail::any_of(all[kind], has_it); },
+        "has " + part + " in its " + kind);
+}
+
+inline auto warning(const std::string& part) {
+    return saying(part, "warnings");
+}
+
+inline auto noting(const std::string& part) {
+    return saying(part, "notes");
 }
 
 inline json row_named(const json& table, std::string_view name) {
-    const auto found = std::find_if(table["rows"].begin(), table["rows"].end(),
-                                    [&](const json& row) { return row["bound"] == name; });
-    REQUIRE(found != table["rows"].end());
+    const json* found =
+        kb::detail::first_where(table["rows"], [&](const json& row) { return row["bound"] == name; });
+    REQUIRE(found != nullptr);
     return *found;
 }
 

@@ -72,7 +72,7 @@ TEST_CASE("output in the docs is what the commands print") {
         while (block[end - 1] == '\\') {
             end = block.find('\n', end + 1);
         }
-        REQUIRE_THAT(block, Catch::Matchers::StartsWith("$ "));
+        REQUIRE_THAT(block, StartsWith("$ "));
         CHECK(output_of(block.substr(2, end - 2)) == block.substr(end + 1));
     }
 }

@@ -17,6 +17,7 @@
 #include <string>
 
 namespace kb = kernbound;
+using Catch::Matchers::StartsWith;
 
 inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;

@@ -178,20 +178,19 @@ TEST_CASE("R2's parameters beat a grid, and its least number of tasks is the fir
 
 TEST_CASE("the new inputs get every question, and a bound that does not cover one names another") {
     const std::string ask = "samples --tasks 100 --epsilon 0.1 --family ";
-    for (const auto& [options, cause] :
-         {std::pair{"fixed --margin 0.1 --spread 0.3", "--bound shared-mean"},
-          {"fixed --margin 0.1 --rank 3 --bound shared-mean --spread 1", "--bound shared-subspace"},
-          {"fixed --margin 0.1 --bound shared-mean", "use sharp-multitask"},
-          {"gaussian --margin 0.1 --bound shared-mean --spread 1", "The sharp bounds cover any"},
-          {"convex:3 --margin 0.1 --bound shared-subspace --rank 1", "sharp-multitask covers any"},
-          {"gaussian --margin 0.1 --bound shared-subspace --rank 1 --linear-features 9",
-           "leave out --linear-features"},
-          {"fixed --margin 0.1 --bound shared-mean --spread -1", "--spread is -1"},
-          {"fixed --lipschitz 2 --bound shared-subspace --rank 1", "For regression, use sharp-multitask"},
-          {"fixed --lipschitz 2", "For regression, use sharp-multitask"},
-          {"fixed --lipschitz 2 --margin 0.1 --bound sharp-multitask", "give only one"}}) {
-        CHECK_THAT(run(ask + options), refusing(cause));
-    }
+    check_refusals(
+        after(ask),
+        {{"fixed --margin 0.1 --spread 0.3", "--bound shared-mean"},
+         {"fixed --margin 0.1 --rank 3 --bound shared-mean --spread 1", "--bound shared-subspace"},
+         {"fixed --margin 0.1 --bound shared-mean", "use sharp-multitask"},
+         {"gaussian --margin 0.1 --bound shared-mean --spread 1", "The sharp bounds cover any"},
+         {"convex:3 --margin 0.1 --bound shared-subspace --rank 1", "sharp-multitask covers any"},
+         {"gaussian --margin 0.1 --bound shared-subspace --rank 1 --linear-features 9",
+          "leave out --linear-features"},
+         {"fixed --margin 0.1 --bound shared-mean --spread -1", "--spread is -1"},
+         {"fixed --lipschitz 2 --bound shared-subspace --rank 1", "For regression, use sharp-multitask"},
+         {"fixed --lipschitz 2", "For regression, use sharp-multitask"},
+         {"fixed --lipschitz 2 --margin 0.1 --bound sharp-multitask", "give only one"}});
     CHECK_THAT(run("compare --family fixed --epsilon 0.1 --margin 0.1 --lipschitz 2"),
                refusing("--lipschitz"));
     CHECK_REFUSED("margin",

@@ -68,8 +68,7 @@ TEST_CASE("vacuous, unreachable and floors are marked") {
 
     const std::string floor = usual("samples --bound floor-multitask --epsilon 0.1");
     CHECK(run_json(floor)["kind"] == "floor");
-    CHECK_THAT(run(floor).out,
-               Catch::Matchers::StartsWith("Floor, not a guarantee: at least 5,632 samples per task\n"));
+    CHECK_THAT(run(floor).out, StartsWith("Floor, not a guarantee: at least 5,632 samples per task\n"));
     CHECK_THAT(run(usual("samples --bound sharp-multitask --epsilon 0.1")).out,
                containing("not peer reviewed"));
     CHECK(run_json("epsilon --bound mohri --margin 0.1 --samples 1e4 --sides 2")["sides"] == 1);
@@ -115,44 +114,41 @@ TEST_CASE("each cell of a sweep equals the single command's answer") {
 }
 
 TEST_CASE("bad input gets one line and exit 2") {
-    for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
-             {"", "the command is missing"},
-             {"simples", "'simples'"},
-             {usual("samples"), "--epsilon is required"},
-             {usual("samples --epsilon nan"), "--epsilon is 'nan'"},
-             {usual("samples --epsilon 1"), "epsilon is 1"},
-             {usual("samples --epsilon 0.1x"), "'0.1x'"},
-             {usual("samples --epsilon 0.1 --epsilon 0.2"), "more than once"},
-             {usual("samples --epsilon 0.1 --tasks -1"), "--tasks is '-1'"},
-             {usual("samples --epsilon 0.1 --tasks 1.5"), "--tasks is '1.5'"},
-             {usual("samples --epsilon 0.1 --tasks 1e31"), "from 1 to 1e30"},
-             {usual("samples --epsilon 0.1 --delta 1"), "delta is 1"},
-             {usual("samples --epsilon 0.1 --delta 0.1 --log-delta -3"), "not both"},
-             {usual("samples --epsilon 0.1 --kernel-bound inf"), "--kernel-bound"},
-             {usual("samples --epsilon 0.1 --kernel-bound 0.001"), "no predictor reaches"},
-             {usual("samples --epsilon 0.1 --bound best"), "--bound is 'best'"},
-             {usual("samples --epsilon 0.1 --bound cortes"), "does not cover"},
-             {usual("samples --epsilon 0.1 --bound floor-lifelong"), "answers only"},
-             {usual("samples --epsilon 0.1 --sides 3"), "--sides"},
-             {usual("samples --epsilon 0.1 --nonsense"), "--nonsense"},
-             {usual("samples --epsilon 1e-14"), "more than 1e30 samples"},
-             {usual("samples --epsilon 0.1 --sizes 1:2"), "only for --bound sharp-unequal"},
-             {"cover --lemma 2 --family fixed --radius 0.1 --samples nan", "--samples"},
-             {usual("compare"), "--epsilon, --samples or both"},
-             {usual("sweep --solve samples --over margin --from 0.1 --to 1 --points 3 --epsilon 0.1"),
-              "--margin is what this sweep varies"},
-             {usual("sweep --solve samples --over tasks --from 1 --to 9 --points 10000001 --epsilon 0.1"),
-              "10,000,000"},
-             {"pdim --family sparse:6:5", "at most the number to choose from"},
-             {"pdim --family pdim:1e16", "at most 1e15"},
-             {"pdim --family sparse:5", "--family is 'sparse:5'"},
-             {"cover --lemma 1 --family fixed --radius 0.1", "--samples is required"},
-             {"holdout --errors 5 --samples 4", "errors is 5"},
-             {"certify", "--model and --train, or --scores"}}) {
-        const outcome result = run(line);
-        CAPTURE(line, result.err);
-        CHECK_THAT(result, refusing(cause));
-    }
+    check_refusals(
+        after(""),
+        {{"", "the command is missing"},
+         {"simples", "'simples'"},
+         {usual("samples"), "--epsilon is required"},
+         {usual("samples --epsilon nan"), "--epsilon is 'nan'"},
+         {usual("samples --epsilon 1"), "epsilon is 1"},
+         {usual("samples --epsilon 0.1x"), "'0.1x'"},
+         {usual("samples --epsilon 0.1 --epsilon 0.2"), "more than once"},
+         {usual("samples --epsilon 0.1 --tasks -1"), "--tasks is '-1'"},
+         {usual("samples --epsilon 0.1 --tasks 1.5"), "--tasks is '1.5'"},
+         {usual("samples --epsilon 0.1 --tasks 1e31"), "from 1 to 1e30"},
+         {usual("samples --epsilon 0.1 --delta 1"), "delta is 1"},
+         {usual("samples --epsilon 0.1 --delta 0.1 --log-delta -3"), "not both"},
+         {usual("samples --epsilon 0.1 --kernel-bound inf"), "--kernel-bound"},
+         {usual("samples --epsilon 0.1 --kernel-bound 0.001"), "no predictor reaches"},
+         {usual("samples --epsilon 0.1 --bound best"), "--bound is 'best'"},
+         {usual("samples --epsilon 0.1 --bound cortes"), "does not cover"},
+         {usual("samples --epsilon 0.1 --bound floor-lifelong"), "answers only"},
+         {usual("samples --epsilon 0.1 --sides 3"), "--sides"},
+         {usual("samples --epsilon 0.1 --nonsense"), "--nonsense"},
+         {usual("samples --epsilon 1e-14"), "more than 1e30 samples"},
+         {usual("samples --epsilon 0.1 --sizes 1:2"), "only for --bound sharp-unequal"},
+         {"cover --lemma 2 --family fixed --radius 0.1 --samples nan", "--samples"},
+         {usual("compare"), "--epsilon, --samples or both"},
+         {usual("sweep --solve samples --over margin --from 0.1 --to 1 --points 3 --epsilon 0.1"),
+          "--margin is what this sweep varies"},
+         {usual("sweep --solve samples --over tasks --from 1 --to 9 --points 10000001 --epsilon 0.1"),
+          "10,000,000"},
+         {"pdim --family sparse:6:5", "at most the number to choose from"},
+         {"pdim --family pdim:1e16", "at most 1e15"},
+         {"pdim --family sparse:5", "--family is 'sparse:5'"},
+         {"cover --lemma 1 --family fixed --radius 0.1", "--samples is required"},
+         {"holdout --errors 5 --samples 4", "errors is 5"},
+         {"certify", "--model and --train, or --scores"}});
     CHECK_THAT(run("pdim --family", {"two\nlines"}), refusing("--family"));
 }
 
@@ -238,12 +234,12 @@ TEST_CASE("a diagnostic has a code and an input, which each front end spells in 
     } catch (const kb::bad_input& error) {
         CHECK(error.cause().code == "out-of-range");
         CHECK(error.cause().input() == "kernel_bound");
-        CHECK_THAT(error.what(), Catch::Matchers::StartsWith("kernel_bound is 0"));
+        CHECK_THAT(error.what(), StartsWith("kernel_bound is 0"));
     }
     CHECK_THAT(run(usual("samples --epsilon 0.1 --kernel-bound 0")), refusing("--kernel-bound is 0"));
     const json table =
         run_json("certify --scores", {scratch("kernels", "1,0.5\n"), scratch("b", "1,0.25\n")});
-    CHECK_THAT(said(table, "notes"), containing("give --kernels P.") && containing("give --apart."));
+    CHECK_THAT(table, noting("give --kernels P.") && noting("give --apart."));
     CHECK(table["diagnostics"][1]["code"] == "scores-assumed");
     CHECK(table["diagnostics"][1]["input"] == "weight_norm");
 }

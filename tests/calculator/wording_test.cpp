@@ -25,8 +25,7 @@ TEST_CASE("a command starts with its answer, and Theorem 3.3's has the sharp bou
 
 TEST_CASE("a certificate leaves out what says nothing, and its JSON keeps it") {
     const std::string one_kernel = run("certify", digit_files("model train test")).out;
-    CHECK_THAT(one_kernel,
-               Catch::Matchers::StartsWith("With probability at least 1 - 0.05, the mean true error"));
+    CHECK_THAT(one_kernel, StartsWith("With probability at least 1 - 0.05, the mean true error"));
     CHECK_THAT(one_kernel, !containing("if apart") && !containing("samples kept") &&
                                containing("The test set alone gives 0.009458."));
     const std::string learnt = run("certify --family gaussian", digit_files("model train", 1)).out;
@@ -42,7 +41,7 @@ TEST_CASE("a wide table for LaTeX gets small type, then footnotes, and then is s
                              .rows = {{"a", "b", "c"}, {"a", "origin", std::string(digits, '0')}},
                              .minor_columns = {1}});
     };
-    CHECK_THAT(with_digits(50), Catch::Matchers::StartsWith("\\begin{tabular}{llr}"));
+    CHECK_THAT(with_digits(50), StartsWith("\\begin{tabular}{llr}"));
     CHECK_THAT(with_digits(60), containing("\\small") && containing("a & origin"));
     CHECK_THAT(with_digits(73), containing("\\footnotesize") && containing("a\\textsuperscript{a} & 0"));
     CHECK_THAT(with_digits(90), containing("\\resizebox"));

@@ -41,23 +41,20 @@ TEST_CASE("a family that cannot contain the models is refused") {
     const std::string linear =
         "certify --model tests/fixtures/linear.model --train tests/fixtures/dense.train ";
     const std::string second = "--model tests/fixtures/sparse_rbf.model --train tests/fixtures/sparse.train ";
-    for (const auto& [line, cause] : {std::pair{linear + "--family gaussian", "not Gaussian"},
-                                      {rbf + "--family gaussian-diagonal:3", "4 features"},
-                                      {rbf + "--family gaussian-rank:2:4", "4 features"},
-                                      {rbf + second + "--family fixed", "2 different kernels"},
-                                      {rbf + second + "--family convex:1", "2 different kernels"},
-                                      {linear + "--family convex:4", "needs --kernel-bound"},
-                                      {linear + "--family convex:4 --kernel-bound 0.1", "at least K(x, x)"},
-                                      {rbf + "--family gaussian --kernels 2", "not both"},
-                                      {rbf + "--family gaussian --next-task", "--next-task"},
-                                      {rbf + "--next-task", "a test set for every task"}}) {
-        CAPTURE(line);
-        CHECK_THAT(run(line), refusing(cause));
-    }
+    check_refusals(after(""), {{linear + "--family gaussian", "not Gaussian"},
+                               {rbf + "--family gaussian-diagonal:3", "4 features"},
+                               {rbf + "--family gaussian-rank:2:4", "4 features"},
+                               {rbf + second + "--family fixed", "2 different kernels"},
+                               {rbf + second + "--family convex:1", "2 different kernels"},
+                               {linear + "--family convex:4", "needs --kernel-bound"},
+                               {linear + "--family convex:4 --kernel-bound 0.1", "at least K(x, x)"},
+                               {rbf + "--family gaussian --kernels 2", "not both"},
+                               {rbf + "--family gaussian --next-task", "--next-task"},
+                               {rbf + "--next-task", "a test set for every task"}});
     CHECK(run_json(rbf + "--family gaussian-diagonal:4")["family"] == "gaussian-diagonal:4");
     CHECK(run_json(rbf + second + "--family gaussian")["sharing"] == "apart");
-    CHECK_THAT(said(run_json(rbf + "--kernels 3"), "notes"), containing("not learnt weights"));
-    CHECK_THAT(said(run_json(rbf), "notes"), containing("gaussian-diagonal"));
+    CHECK_THAT(run_json(rbf + "--kernels 3"), noting("not learnt weights"));
+    CHECK_THAT(run_json(rbf), noting("gaussian-diagonal"));
 }
 
 TEST_CASE("where K(x, x) varies, a family divides every score by the same bound") {
@@ -124,7 +121,7 @@ TEST_CASE("for a paper: LaTeX, sources and BibTeX") {
     }
     CHECK_THAT(run(certify + " --latex --json"), refusing("does not go with"));
     const std::string cited = run("cite --bound cortes").out;
-    CHECK_THAT(cited, Catch::Matchers::StartsWith("@inproceedings{cortes2010,"));
+    CHECK_THAT(cited, StartsWith("@inproceedings{cortes2010,"));
     CHECK_THAT(cited, containing("@misc{kernbound,"));
     CHECK_THAT(cited, !containing("Pentina"));
     CHECK_THAT(run("cite --bound none"), refusing("support-vectors"));

@@ -149,11 +149,10 @@ TEST_CASE("a model that is not the SVM of its data withdraws the row") {
         CHECK(row_named(table, "support-vectors")["verdict"] == "not-applicable");
         CHECK(row_named(table, "support-vectors")["risk"].is_null());
         CHECK(table["tasks"][0]["kept"].is_null());
-        CHECK_THAT(said(table, "warnings"), containing("withdrawn"));
+        CHECK_THAT(table, warning("withdrawn"));
     }
-    CHECK_THAT(said(run_json("certify --model tests/fixtures/rbf.model --train tests/fixtures/dense.train"),
-                    "notes"),
-               containing("Giving --cost"));
+    CHECK_THAT(run_json("certify --model tests/fixtures/rbf.model --train tests/fixtures/dense.train"),
+               noting("Giving --cost"));
 }
 
 TEST_CASE("a Gram matrix and a small cache give the same count, and cut work is reported") {

@@ -61,19 +61,19 @@ TEST_CASE("decision values and predictions are LIBSVM's") {
         CHECK(table["tasks"][0]["samples"] == 60);
         CHECK(table["tasks"][0]["train_errors"] == errors);
         CHECK(table["warnings"].empty());
-        CHECK(contains(said(table, "notes"), "without -b 1") == (name == "probability"));
+        CHECK(noting("without -b 1").match(table) == (name == "probability"));
     }
 }
 
 TEST_CASE("models that cannot be certified are refused with the cause") {
-    for (const auto& [name, cause] : {std::pair{"regression", "regression model"},
-                                      {"one_class", "one-class"},
-                                      {"sigmoid", "sigmoid kernel"},
-                                      {"negative_coef0", "coef0 is -1"},
-                                      {"precomputed", "--scores"}}) {
-        CHECK_THAT(run("certify", files(read_file(fixture(name + std::string(".model"))), train())),
-                   refusing(cause));
-    }
+    const auto run_with = [&](const std::string& name) {
+        return run("certify", files(read_file(fixture(name + ".model")), train()));
+    };
+    check_refusals(run_with, {{"regression", "regression model"},
+                              {"one_class", "one-class"},
+                              {"sigmoid", "sigmoid kernel"},
+                              {"negative_coef0", "coef0 is -1"},
+                              {"precomputed", "--scores"}});
     CHECK_THAT(run("certify", files(train(), model())),
                refusing("model:1: '7' does not begin a header line"));
     CHECK_THAT(run("certify --model tests --train tests"), refusing("is a directory"));
@@ -83,9 +83,7 @@ TEST_CASE("models that cannot be certified are refused with the cause") {
 TEST_CASE("a model that is cut anywhere is refused as truncated") {
     const std::size_t whole = model().find_last_not_of(" \n") + 1;
     for (std::size_t length = 0; length < whole; length += length + 80 < whole ? 37 : 1) {
-        const outcome result = run("certify", files(model().substr(0, length), train()));
-        CAPTURE(length, result.err);
-        CHECK_THAT(result, refusing("truncated"));
+        CHECK_THAT(run("certify", files(model().substr(0, length), train())), refusing("truncated"));
     }
 }
 
@@ -137,7 +135,7 @@ TEST_CASE("predictions for more classes, and of linear models, are the real tool
                                                 "--test", data + ".test"});
         CHECK(table["tasks"][0]["test_errors"] == errors);
         CHECK(table["warnings"].size() == 1);
-        CHECK_THAT(said(table, "warnings"), containing("1 of the")); // both have an empty row
+        CHECK_THAT(table, warning("1 of the")); // both have an empty row
         CHECK(row_named(table, "pac-bayes")["risk"].is_null() == (read.labels.size() > 2));
         if (read.labels.size() != 2) {
             CHECK(row_named(table, "best")["risk"] == row_named(table, "holdout")["risk"]);
@@ -158,20 +156,18 @@ TEST_CASE("what svm-predict reads is read, and doubts are warnings") {
     }
     const json named = figures(files(model(), train() + "7 1:0x1p-1 2:1e-999 a_name\n"));
     CHECK(named["tasks"][0]["samples"] == 61);
-    CHECK_THAT(said(named, "warnings"), containing("left out, as svm-predict does: line 61"));
-    CHECK_THAT(said(run_json("certify", files(model(), "#7 1:1\n" + train())), "notes"),
-               containing("comments: line 1"));
-    CHECK_THAT(said(figures(files(model(), train() + "7 2147483648:1\n")), "warnings"), containing("wraps"));
+    CHECK_THAT(named, warning("left out, as svm-predict does: line 61"));
+    CHECK_THAT(run_json("certify", files(model(), "#7 1:1\n" + train())), noting("comments: line 1"));
+    CHECK_THAT(figures(files(model(), train() + "7 2147483648:1\n")), warning("wraps"));
 
     const auto tested_on = [](const std::string& text) {
         return run_json("certify --model tests/fixtures/rbf.model --train tests/fixtures/dense.train --test",
                         {scratch("test", text)});
     };
-    CHECK_THAT(said(tested_on(shifted(read_file(fixture("dense.test")), -1)), "warnings"),
-               containing("zero-based"));
+    CHECK_THAT(tested_on(shifted(read_file(fixture("dense.test")), -1)), warning("zero-based"));
     const json unknown = tested_on("5 1:1\n");
     CHECK(unknown["tasks"][0]["test_errors"] == 1);
-    CHECK_THAT(said(unknown, "warnings"), containing("count as errors"));
+    CHECK_THAT(unknown, warning("count as errors"));
 }
 
 TEST_CASE("a huge line is refused before it is read whole") {
@@ -193,14 +189,15 @@ TEST_CASE("a file's name cannot forge a row") {
 }
 
 TEST_CASE("data that do not fit the model are refused") {
-    for (const auto& [line, cause] : {std::pair{"5 1:1", "train:61: the label is 5"},
-                                      {"7 2:1 1:1", "train:61: feature 1 follows feature 2"},
-                                      {"7 1:nan", "train:61: a feature's value"},
-                                      {"7 1", "train:61: '1' is not index:value"},
-                                      {"7 -1:1", "train:61: '-1:1'"},
-                                      {"7 1:1e200", "limit"}}) {
-        CHECK_THAT(run("certify", files(model(), train() + line)), refusing(cause));
-    }
+    const auto run_with = [&](const std::string& line) {
+        return run("certify", files(model(), train() + line));
+    };
+    check_refusals(run_with, {{"5 1:1", "train:61: the label is 5"},
+                              {"7 2:1 1:1", "train:61: feature 1 follows feature 2"},
+                              {"7 1:nan", "train:61: a feature's value"},
+                              {"7 1", "train:61: '1' is not index:value"},
+                              {"7 -1:1", "train:61: '-1:1'"},
+                              {"7 1:1e200", "limit"}});
     CHECK_THAT(run("certify", files(model(), "7 1:1\n")), refusing("too few samples"));
     CHECK_THAT(run("certify", files(model(), "")), refusing("no rows"));
     CHECK_THAT(run("certify", files(model(), std::string("7\0 \0", 4))), refusing("UTF-16"));
@@ -232,15 +229,15 @@ TEST_CASE("samples are not counted twice, and kernels are paid for") {
     CHECK_THAT(
         run("certify --scores", {scratch("scores", scores + "0 -0.5"), "--test", scratch("test", scores)})
             .out,
-        Catch::Matchers::StartsWith("Warning: 40 of the 40 samples"));
+        StartsWith("Warning: 40 of the 40 samples"));
     CHECK_THAT(run(first + "--model tests/fixtures/nu.model"), refusing("one of each"));
     CHECK_THAT(run(first).out, containing("Assumed: the kernel was fixed"));
     const std::string two = "certify --model tests/fixtures/rbf.model tests/fixtures/sparse_rbf.model "
                             "--train tests/fixtures/dense.train tests/fixtures/sparse.train";
-    CHECK_THAT(said(run_json(two), "warnings"), containing("2 different kernels, but --kernels is 1"));
+    CHECK_THAT(run_json(two), warning("2 different kernels, but --kernels is 1"));
     const json paid = run_json(two + " --kernels 9");
     CHECK(paid["sharing"] == "apart");
-    CHECK_THAT(said(paid, "warnings"), !containing("kernels"));
+    CHECK_THAT(paid, !warning("kernels"));
 }
 
 TEST_CASE("mutated files end in an answer or a clear error") {

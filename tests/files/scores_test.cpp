@@ -41,36 +41,31 @@ TEST_CASE("score tables as people have them give the same figures") {
 }
 
 TEST_CASE("no line of a score table is dropped in silence") {
-    CHECK_THAT(said(run_json("certify", scores_in("A title\nlabel,score\n1,0.5\n# why\n")), "notes"),
-               containing("lines 1, 4."));
+    CHECK_THAT(run_json("certify", scores_in("A title\nlabel,score\n1,0.5\n# why\n")), noting("lines 1, 4."));
     for (const char* text : {"NA,NA\nlabel,score\n1,0.5\n", "spam,3.2\n1,0.5\n", "#0,0.5\n1,0.5\n",
                              "\xE2\x88\x92"
                              "1,\xE2\x88\x92.5\n1,0.5\n"}) {
         CAPTURE(text);
-        CHECK_THAT(said(run_json("certify", scores_in(text)), "warnings"),
-                   containing("may be rows: line 1."));
+        CHECK_THAT(run_json("certify", scores_in(text)), warning("may be rows: line 1."));
     }
-    for (const auto& [text, cause] :
-         {std::pair{"1 0.5\n2 0.5\n", "scores:2: the label is '2'"},
-          {"0 0.5\n-1 0.5\n", "scores:2: the label"},
-          {"1 1.5\n", "scores:1: the score is '1.5'"},
-          {"l 0.5\n1 0.5\n", "scores:1: the label is 'l'"},
-          {"1,0,5\n", "scores:1: has 3 columns"},
-          {"label,score\n1,0,5\n", "scores:2: has 3 columns"},
-          {"1 0.5\n1 nan\n", "scores:2: the score"},
-          {"1,0.5\n#N/A,#N/A\n", "scores:2: the label is '#N/A'"},
-          {"1,0.5\n1,#DIV/0!\n", "scores:2: the score is '#DIV/0!'"},
-          {"name,label,score\na,1,0.5\n#b,1,NA\n", "scores:3: the score is 'NA'"},
-          {"1 \xE2\x88\x92.5\n", "the score is '?"},
-          {",0,1\n0,1,0.5\n", "--label-column 0"},
-          {"x,y,label,score\n0.3,0.2,1,0.5\n",
-           "both 'y' and 'label' could be the column 'label'. Say which with --label-column"},
-          {"y_pred,score\n1,0.5\n", "true labels"},
-          {"a b\n", "no rows"}}) {
-        const outcome result = run("certify", scores_in(text));
-        CAPTURE(text, result.err);
-        CHECK_THAT(result, refusing(cause));
-    }
+    const auto run_with = [&](const std::string& text) { return run("certify", scores_in(text)); };
+    check_refusals(run_with,
+                   {{"1 0.5\n2 0.5\n", "scores:2: the label is '2'"},
+                    {"0 0.5\n-1 0.5\n", "scores:2: the label"},
+                    {"1 1.5\n", "scores:1: the score is '1.5'"},
+                    {"l 0.5\n1 0.5\n", "scores:1: the label is 'l'"},
+                    {"1,0,5\n", "scores:1: has 3 columns"},
+                    {"label,score\n1,0,5\n", "scores:2: has 3 columns"},
+                    {"1 0.5\n1 nan\n", "scores:2: the score"},
+                    {"1,0.5\n#N/A,#N/A\n", "scores:2: the label is '#N/A'"},
+                    {"1,0.5\n1,#DIV/0!\n", "scores:2: the score is '#DIV/0!'"},
+                    {"name,label,score\na,1,0.5\n#b,1,NA\n", "scores:3: the score is 'NA'"},
+                    {"1 \xE2\x88\x92.5\n", "the score is '?"},
+                    {",0,1\n0,1,0.5\n", "--label-column 0"},
+                    {"x,y,label,score\n0.3,0.2,1,0.5\n",
+                     "both 'y' and 'label' could be the column 'label'. Say which with --label-column"},
+                    {"y_pred,score\n1,0.5\n", "true labels"},
+                    {"a b\n", "no rows"}});
     CHECK_THAT(run("certify --score-column f", scores_in("label,score\n1,0.5\n")),
                refusing("one column 'f'"));
     CHECK_THAT(run("certify", scores_in("0 0.5\n1 -0.5\n")).out, containing("wrong way round"));
@@ -100,10 +95,9 @@ TEST_CASE("raw decision values are normalised by the norm, the bias and the kern
 }
 
 TEST_CASE("scores that may not be what they seem") {
-    CHECK_THAT(said(run_json("certify", scores_in("y_true,label,score\n0,1,0.5\n")), "warnings"),
-               containing("not from 'y_true'"));
-    CHECK_THAT(said(run_json("certify", scores_in("1,0.5\n0,-0.5\n1,0.5\n0,-0.5\n1,0.5\n")), "warnings"),
-               containing("all of one size"));
+    CHECK_THAT(run_json("certify", scores_in("y_true,label,score\n0,1,0.5\n")), warning("not from 'y_true'"));
+    CHECK_THAT(run_json("certify", scores_in("1,0.5\n0,-0.5\n1,0.5\n0,-0.5\n1,0.5\n")),
+               warning("all of one size"));
     std::string train;
     std::string rescaled;
     for (int row = 1; row <= 30; ++row) {

@@ -56,7 +56,7 @@ TEST_CASE("a rounded rate that leaves several counts takes the worst for each en
     const json found = answer_for("task,n,error\na,1001,0.12\n")["error"];
     CHECK(found["lower"] == answer_for("task,n,errors\na,1001,116\n")["error"]["lower"]);
     CHECK(found["upper"] == answer_for("task,n,errors\na,1001,125\n")["error"]["upper"]);
-    CHECK_THAT(said(answer_for("task,n,error\na,10,0.123\n"), "warnings"), containing("mean over runs"));
+    CHECK_THAT(answer_for("task,n,error\na,10,0.123\n"), warning("mean over runs"));
     const json stated = answer_for("task,n,accuracy,other\na,100,1,0.9\nb,300,0.9,0.7\n", "--against other");
     CHECK(stated["tasks"][0]["estimate"] == 0);
     CHECK_THAT(stated["error"]["estimate"], close_to(0.075, 1e-12));
@@ -65,40 +65,35 @@ TEST_CASE("a rounded rate that leaves several counts takes the worst for each en
 }
 
 TEST_CASE("a table that cannot be used gets its cause") {
-    for (const auto& [text, cause] :
-         {std::pair{"label,prediction\n1,0.93\n0,0.2\n", "probabilities"},
-          {"label,prediction\n1,1\n0,\n", "csv:3: the prediction is missing"},
-          {"label,prediction\nNA,1\n", "csv:2: the label is missing"},
-          {"label,prediction\n1,1\n.,.\n", "csv:3: the label is missing"},
-          {"task,n,errors\na,9,1\nb,9,2\nMean,9,1.5\n", "a mean or a total"},
-          {"task,n,errors\na,9,1\nb,9,2\n,18,3\n", "a mean or a total"},
-          {"fold,n,errors\n1,9,1\n2,9,2\n", "cross-validation"},
-          {"task,n,errors\nFold 1,9,1\nFold 2,9,2\n", "cross-validation"},
-          {"task,n,errors\nsplit0,9,1\nsplit1,9,2\n", "cross-validation"},
-          {"Fold #,n,errors\n1,9,1\n2,9,2\n", "cross-validation"},
-          {"task,n,errors\na,9,1\nAvg.,9,1\n", "a mean or a total"},
-          {"task,n,errors\na,9,1\nMacro-average,9,1\n", "a mean or a total"},
-          {"split,y,pred\ntest,1,1\ntrain,1,1\n", "csv:3: the column 'split' speaks of training"},
-          {",n,accuracy\ntrain,80,1.0\ntest,20,0.5\n", "speaks of training"},
-          {"text,y,pred\n\"a\nb\",1,1\n", "line break"},
-          {"task,n,errors\na,9,1\na,9,2\n", "is there twice"},
-          {"task,n,errors\na,9,10\n", "from 0 to 9"},
-          {"task,n,error\na,90,10\n", "counts or percentages"},
-          {"task,accuracy\na,0.9\n", "samples"},
-          {"label,prediction\n", "no rows"}}) {
-        CAPTURE(text);
-        CHECK_THAT(holdout_of(text), refusing(cause));
-    }
+    const auto run_with = [&](const std::string& text) { return holdout_of(text); };
+    check_refusals(run_with,
+                   {{"label,prediction\n1,0.93\n0,0.2\n", "probabilities"},
+                    {"label,prediction\n1,1\n0,\n", "csv:3: the prediction is missing"},
+                    {"label,prediction\nNA,1\n", "csv:2: the label is missing"},
+                    {"label,prediction\n1,1\n.,.\n", "csv:3: the label is missing"},
+                    {"task,n,errors\na,9,1\nb,9,2\nMean,9,1.5\n", "a mean or a total"},
+                    {"task,n,errors\na,9,1\nb,9,2\n,18,3\n", "a mean or a total"},
+                    {"fold,n,errors\n1,9,1\n2,9,2\n", "cross-validation"},
+                    {"task,n,errors\nFold 1,9,1\nFold 2,9,2\n", "cross-validation"},
+                    {"task,n,errors\nsplit0,9,1\nsplit1,9,2\n", "cross-validation"},
+                    {"Fold #,n,errors\n1,9,1\n2,9,2\n", "cross-validation"},
+                    {"task,n,errors\na,9,1\nAvg.,9,1\n", "a mean or a total"},
+                    {"task,n,errors\na,9,1\nMacro-average,9,1\n", "a mean or a total"},
+                    {"split,y,pred\ntest,1,1\ntrain,1,1\n", "csv:3: the column 'split' speaks of training"},
+                    {",n,accuracy\ntrain,80,1.0\ntest,20,0.5\n", "speaks of training"},
+                    {"text,y,pred\n\"a\nb\",1,1\n", "line break"},
+                    {"task,n,errors\na,9,1\na,9,2\n", "is there twice"},
+                    {"task,n,errors\na,9,10\n", "from 0 to 9"},
+                    {"task,n,error\na,90,10\n", "counts or percentages"},
+                    {"task,accuracy\na,0.9\n", "samples"},
+                    {"label,prediction\n", "no rows"}});
     CHECK_THAT(holdout_of("y,pred\n1,2\n", "--loss squared"), refusing("--clip is required"));
-    CHECK_THAT(said(answer_for("y,pred\n1,1\n-,-\n0,0\n"), "warnings"),
-               containing("a dash counts as a class"));
+    CHECK_THAT(answer_for("y,pred\n1,1\n-,-\n0,0\n"), warning("a dash counts as a class"));
     CHECK(answer_for("y,pred\n+,+\n-,-\n")["warnings"].empty());
-    CHECK_THAT(said(answer_for("site,y,pred\nnorth,1,1\nNorth,0,0\n"), "warnings"),
-               containing("spell them alike"));
+    CHECK_THAT(answer_for("site,y,pred\nnorth,1,1\nNorth,0,0\n"), warning("spell them alike"));
     CHECK_THAT(holdout_of("y,pred\n1,2\n", "--against other"), refusing("other"));
-    CHECK_THAT(said(answer_for("y,pred\nyes,1\nno,0\n"), "warnings"),
-               containing("written as the labels are"));
-    CHECK_THAT(said(answer_for("task,n,errors\na,9,1\nb,8,2\nboth,17,3\n"), "warnings"), containing("total"));
+    CHECK_THAT(answer_for("y,pred\nyes,1\nno,0\n"), warning("written as the labels are"));
+    CHECK_THAT(answer_for("task,n,errors\na,9,1\nb,8,2\nboth,17,3\n"), warning("total"));
 }
 
 TEST_CASE("a table that may mean something else gets a warning") {
@@ -110,7 +105,7 @@ TEST_CASE("a table that may mean something else gets a warning") {
           {"n,accuracy,old\n100,0.90,0.11\n", "--against old", "'old' is read as accuracies"},
           {"n,right\n100,90\n", "--errors-column right", "'right' is read as counts of errors"}}) {
         CAPTURE(text);
-        CHECK_THAT(said(answer_for(text, options), "warnings"), containing(doubt));
+        CHECK_THAT(answer_for(text, options), warning(doubt));
     }
     const json plain = answer_for("split,site,n,new (%),old (%)\ntest,a,100,10,20\ntest,Park Ave,100,10,20\n",
                                   "--errors-column new --against old");

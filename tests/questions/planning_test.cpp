@@ -108,13 +108,11 @@ TEST_CASE("budgets: reference values, and what cannot be met") {
                containing("For epsilon = 0.5 it takes"));
     CHECK(run_json(plan + "--bound cortes --epsilon 0.1")["tasks"] == "1");
     CHECK_THAT(run(plan + "--bound svm-lifelong --epsilon 0.1 --latex").out, containing("\\toprule"));
-    for (const auto& [rest, cause] : {std::pair{"--budget 200", "one task with one sample"},
-                                      {"--bound floor-lifelong --epsilon 0.1", "a floor"},
-                                      {"--epsilon 0.1 --tasks 3", "only with --risk"},
-                                      {"--risk 0.1", "does not go with --risk"},
-                                      {"", "--epsilon or --budget"}}) {
-        CHECK_THAT(run(plan + rest), refusing(cause));
-    }
+    check_refusals(after(plan), {{"--budget 200", "one task with one sample"},
+                                 {"--bound floor-lifelong --epsilon 0.1", "a floor"},
+                                 {"--epsilon 0.1 --tasks 3", "only with --risk"},
+                                 {"--risk 0.1", "does not go with --risk"},
+                                 {"", "--epsilon or --budget"}});
     CHECK_THAT(run("samples --family fixed --epsilon 0.1"), refusing("--risk"));
 }
 

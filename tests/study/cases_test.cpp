@@ -28,15 +28,13 @@ json certified(const std::string& name) {
 } // namespace
 
 TEST_CASE("cases that are refused, with the cause") {
-    for (const auto& [name, cause] : {std::pair{"test-is-train-rounded", "same samples"},
-                                      {"test-rows-are-support-vectors", "trained on test samples"},
-                                      {"pandas-unnamed-header-is-a-row", "pandas"},
-                                      {"bad-rows-taken-for-titles", "s.csv:2:"},
-                                      {"decimal-comma-message", "decimal comma"},
-                                      {"e1071-labels", "write.svm"}}) {
-        CAPTURE(name);
-        CHECK_THAT(run("certify", options_for(name)), refusing(cause));
-    }
+    const auto run_with = [&](const std::string& name) { return run("certify", options_for(name)); };
+    check_refusals(run_with, {{"test-is-train-rounded", "same samples"},
+                              {"test-rows-are-support-vectors", "trained on test samples"},
+                              {"pandas-unnamed-header-is-a-row", "pandas"},
+                              {"bad-rows-taken-for-titles", "s.csv:2:"},
+                              {"decimal-comma-message", "decimal comma"},
+                              {"e1071-labels", "write.svm"}});
     Eigen::MatrixXd gram(12, 12);
     std::ifstream in("tests/cases/double-gram-refused/gram.txt");
     std::copy_n(std::istream_iterator<double>(in), gram.size(), gram.data());
@@ -73,7 +71,7 @@ TEST_CASE("cases that withdraw rows, or warn") {
     for (const auto& [name, cause] : {std::pair{"test-set-contradicts-best", "contradicts"},
                                       {"hard-predictions-as-scores", "hard predictions"}}) {
         const json table = certified(name);
-        CHECK_THAT(said(table, "warnings"), containing(cause));
+        CHECK_THAT(table, warning(cause));
         for (const char* row : {"multitask", "rademacher", "sharp-multitask", "pac-bayes"}) {
             CHECK(row_named(table, row)["risk"].is_null());
             CHECK(row_named(table, row)["apart"]["risk"].is_null());
@@ -85,9 +83,8 @@ TEST_CASE("cases that withdraw rows, or warn") {
     CHECK_THAT(
         row_named(contradicted, "best")["risk"],
         close_to(run_json("holdout --errors 40 --samples 80 --delta 0.016666666666666666")["risk"], 1e-12));
-    CHECK_THAT(said(contradicted, "notes"), containing("independent"));
-    CHECK_THAT(said(contradicted, "notes"), containing("untouched"));
-    CHECK_THAT(said(certified("raw-decision-values"), "notes"),
-               containing("--weight-norm, --bias and --kernel-bound"));
-    CHECK_THAT(said(certified("probabilities-as-scores"), "warnings"), containing("look like probabilities"));
+    CHECK_THAT(contradicted, noting("independent"));
+    CHECK_THAT(contradicted, noting("untouched"));
+    CHECK_THAT(certified("raw-decision-values"), noting("--weight-norm, --bias and --kernel-bound"));
+    CHECK_THAT(certified("probabilities-as-scores"), warning("look like probabilities"));
 }
