@@ -1,5 +1,4 @@
-#include "command_line.hpp"
-
+/// From the words that were typed to a command's named inputs.
 #include "commands.hpp"
 
 #include <CLI/CLI.hpp>

@@ -1,4 +1,4 @@
-/// The commands and their options. No command writes before it has checked all of its input.
+/// The calculator parses, calls the library and prints. No command writes before it has checked its input.
 #pragma once
 
 #include "progress.hpp"
@@ -12,6 +12,10 @@ namespace kb = kernbound;
 
 /// kernel_bound is --kernel-bound, and sharing="apart" is --apart. What is no option keeps its name.
 std::string as_option(const kb::input_name& input);
+
+/// Returns 0 with any answer; 2 for bad input, with one line on `err` and nothing on `out`; 1 if `out` fails.
+int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err,
+        bool show_progress = false);
 
 struct invocation {
     const std::string& command;

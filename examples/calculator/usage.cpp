@@ -10,9 +10,7 @@ namespace calculator {
 namespace {
 
 std::string by_default(const auto& value) {
-    std::ostringstream text;
-    text << " (default " << value << ")";
-    return text.str();
+    return (std::ostringstream() << " (default " << value << ")").str();
 }
 
 } // namespace

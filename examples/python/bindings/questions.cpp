@@ -10,7 +10,7 @@
 namespace bindings {
 namespace {
 
-using optional_real = std::optional<double>;
+using family = const kb::kernel_family&;
 
 kb::quantity quantity_named(std::string_view name) {
     return static_cast<kb::quantity>(kb::parse_choice(name, kb::quantity_names, "the unknown"));
@@ -44,9 +44,9 @@ double as_float(const kb::cell& answer, bool is_floor) {
 real_array safe_floats(const nb::list& column, bool is_floor) {
     std::vector<double> values;
     for (const nb::handle each : column) {
+        const double real = each.is_none() ? std::nan("") : nb::cast<double>(each);
         values.push_back(nb::isinstance<nb::int_>(each) ? as_float(to_count(each, "a count", 0), is_floor)
-                                                        : nb::cast<optional_real>(each).value_or(
-                                                              std::numeric_limits<double>::quiet_NaN()));
+                                                        : real);
     }
     return to_array(std::move(values));
 }
@@ -142,23 +142,17 @@ void add_questions(nb::module_& module) {
         "The set that the kernel is chosen from. parse_family() and the families' functions make one.")
         .def_prop_ro("name", &kb::kernel_family::name)
         .def_prop_ro("description", &kb::kernel_family::description)
-        .def_prop_ro(
-            "published_pseudodimension",
-            [](const kb::kernel_family& family) { return from_count(family.published_pseudodimension()); })
-        .def_prop_ro(
-            "tightest_pseudodimension",
-            [](const kb::kernel_family& family) { return from_count(family.tightest_pseudodimension()); })
-        .def("__repr__",
-             [](const kb::kernel_family& family) { return "parse_family('" + family.name() + "')"; })
+        .def_prop_ro("published_pseudodimension",
+                     [](family f) { return from_count(f.published_pseudodimension()); })
+        .def_prop_ro("tightest_pseudodimension",
+                     [](family f) { return from_count(f.tightest_pseudodimension()); })
+        .def("__repr__", [](family f) { return "parse_family('" + f.name() + "')"; })
         .def(
-            "__eq__",
-            [](const kb::kernel_family& a, const kb::kernel_family& b) { return a.name() == b.name(); },
-            nb::is_operator())
-        .def("__hash__",
-             [](const kb::kernel_family& family) { return std::hash<std::string>()(family.name()); })
+            "__eq__", [](family a, family b) { return a.name() == b.name(); }, nb::is_operator())
+        .def("__hash__", [](family f) { return std::hash<std::string>()(f.name()); })
         .def("__getstate__", &kb::kernel_family::name)
-        .def("__setstate__", [](kb::kernel_family& family, std::string_view name) {
-            new (&family) kb::kernel_family(kb::parse_family(name));
+        .def("__setstate__", [](kb::kernel_family& self, std::string_view name) {
+            new (&self) kb::kernel_family(kb::parse_family(name));
         });
     module.def("parse_family", [](std::string_view text) { return kb::parse_family(text); });
     module.def("families", [] {
@@ -168,7 +162,7 @@ void add_questions(nb::module_& module) {
         }
         return forms;
     });
-    module.def("is_list", [](const kb::kernel_family& family) { return family.members().has_value(); });
+    module.def("is_list", [](family f) { return f.members().has_value(); });
     module.def("check_problem",
                [](inputs given) { kb::whole_problem_from(given, {.family = false, .margin = false}); });
     module.def("bounds", &listed_bounds);

@@ -76,7 +76,7 @@ struct sharp_unequal {
 private:
     /// A becomes the sum of w A(rho, m), and 1/(nm) the sum of w^2/m.
     template <class Real>
-    [[nodiscard]] detail::multitask_setting<Real> setting(inputs<Real> in) const {
+    [[nodiscard, gnu::cold]] detail::multitask_setting<Real> setting(inputs<Real> in) const {
         using std::sqrt;
         Real total = 0;
         Real roots = 0;

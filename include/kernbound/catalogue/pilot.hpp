@@ -77,7 +77,7 @@ inline double set_margin(solver& bound, const forecast_row& row) {
     return is_slack ? 0 : row.loss;
 }
 
-inline std::optional<allocation> within_budget(const solver& bound, const pilot_query& query) {
+KERNBOUND_LAZY std::optional<allocation> within_budget(const solver& bound, const pilot_query& query) {
     if (query.task_cost) {
         return best_plan(bound, {*query.task_cost, *query.budget}).best;
     }
@@ -85,7 +85,8 @@ inline std::optional<allocation> within_budget(const solver& bound, const pilot_
 }
 
 /// The margin at which the budget buys the least risk.
-inline forecast_row forecast_within(solver bound, const evidence_list& tasks, const pilot_query& query) {
+KERNBOUND_LAZY forecast_row forecast_within(solver bound, const evidence_list& tasks,
+                                            const pilot_query& query) {
     const count most = std::floor(*query.budget);
     forecast_row best{.about = bound.about(), .status = status::vacuous, .limit = 1};
     for (int j = 0; j < margin_choices; ++j) {
@@ -101,7 +102,7 @@ inline forecast_row forecast_within(solver bound, const evidence_list& tasks, co
     return best;
 }
 
-inline forecast_row forecast_for(solver bound, const evidence_list& tasks, const pilot_query& query) {
+KERNBOUND_LAZY forecast_row forecast_for(solver bound, const evidence_list& tasks, const pilot_query& query) {
     const auto gap_left = [&](const forecast_row& row) { return query.risk - set_margin(bound, row); };
     std::multimap<double, forecast_row> reachable; // by their least cost
     forecast_row best{.about = bound.about(), .limit = infinity};
@@ -152,10 +153,12 @@ inline void check_target(const pilot_query& query) {
             joined({"at most 1e30, and at least ", least, ", for one sample in each task"}));
 }
 
-inline forecast forecast_from(const evidence_list& pilot, pilot_query query, const certify_options& options,
-                              const std::vector<bound_entry>& catalogue, const remarks& found) {
+template <class Task>
+forecast forecast_from(const std::vector<Task>& given, pilot_query query, const certify_options& options,
+                       const std::vector<bound_entry>& catalogue, const remarks& found) {
+    const evidence_list pilot = as_evidence(given);
     remarks said;
-    const certify_options trained = as_trained(pilot, options, said);
+    const certify_options trained = as_trained(pilot, with_choices(pilot, options, said), said);
     if (query.tasks && query.task_cost) {
         refuse_both("tasks", "task_cost");
     }
@@ -184,8 +187,8 @@ inline forecast forecast_from(const evidence_list& pilot, pilot_query query, con
                               .delta = trained.delta,
                               .sides = 1,
                               .sharing = trained.sharing},
-                  .from_test_sets = from_test_sets,
-                  .remarks = without_repeats(said)};
+                  .from_test_sets = from_test_sets};
+    add_once(said, made.remarks);
     if (query.spread && pilot.size() > 1 && trained.sharing == sharing::shared &&
         unless_listed_or_convex(made.problem).empty()) {
         require(*query.spread >= 0 && *query.spread <= 1, "spread", *query.spread,
@@ -206,7 +209,8 @@ inline forecast forecast_from(const evidence_list& pilot, pilot_query query, con
             (entry.about.scope == scope::lifelong) == query.task_cost.has_value()) {
             if (const solver bound = entry.make(made.problem, {});
                 bound.answer(epsilon_query{1, 1}).reason.empty()) {
-                made.rows.push_back((query.budget ? forecast_within : forecast_for)(bound, tasks, query));
+                made.rows.push_back(query.budget ? forecast_within(bound, tasks, query)
+                                                 : forecast_for(bound, tasks, query));
             }
         }
     }
@@ -220,9 +224,10 @@ inline forecast forecast_from(const evidence_list& pilot, pilot_query query, con
 
 /// Of `options` it reads delta, and the kernels or family and how they are shared. `catalogue` is
 /// bound_catalogue().
-inline forecast plan_from_pilot(const std::vector<task>& pilot, const pilot_query& query,
-                                const certify_options& options, const std::vector<bound_entry>& catalogue) {
-    return detail::forecast_from(detail::as_evidence(pilot), query, options, catalogue, {});
+KERNBOUND_LAZY forecast plan_from_pilot(const std::vector<task>& pilot, const pilot_query& query,
+                                        const certify_options& options,
+                                        const std::vector<bound_entry>& catalogue) {
+    return detail::forecast_from(pilot, query, options, catalogue, {});
 }
 
 template <class Real = double>

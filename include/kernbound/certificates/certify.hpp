@@ -165,58 +165,67 @@ namespace detail {
     return next_task_risk(rates, share_of(options.delta, choices));
 }
 
-} // namespace detail
+[[gnu::cold]] inline certificate summarised(const evidence_list& tasks, const certify_options& options) {
+    const auto errors = [](const evidence& each) { return each.train ? count(each.train->errors) : 0; };
+    const auto summary = [&](const evidence& each) {
+        return task_summary{each.name,
+                            each.train ? count(each.train->samples) : 0,
+                            errors(each),
+                            each.train_margins ? each.train_margins->weight_norm() : std::nullopt,
+                            counts_of(each.test),
+                            each.kept};
+    };
+    return {.options = options,
+            .tasks = tasks.size(),
+            .samples = tasks.front().train ? total_samples(tasks) : 0,
+            .train_error = sum_of(tasks, errors).to_double() / total_samples(tasks).to_double(),
+            .majority_error = majority_error(tasks),
+            .test_error = all_tested(tasks) ? std::optional(test_error(tasks)) : std::nullopt,
+            .rows = {},
+            .summaries = mapped(tasks, summary),
+            .next_task = options.next_task ? std::optional(next_task_of(tasks, options)) : std::nullopt,
+            .loss = tasks.front().losses ? std::optional(tasks.front().losses->rule) : std::nullopt};
+}
 
-/// Unlike the functions for single rows, this checks the tasks against each other, and withdraws what they
-/// refute. `found` is what reading and checking the data had to say.
-[[gnu::cold]] inline certificate certify_evidence(const std::vector<evidence>& given,
-                                                  const certify_options& options = {},
-                                                  const remarks& found = {}) {
-    const std::vector<evidence> tasks = detail::as_evidence(given);
+/// `Task` is `evidence` or `task`. Only the first shows choices and refits, so the other compiles neither.
+template <class Task>
+[[gnu::cold]] certificate certified(const std::vector<Task>& given, certify_options options,
+                                    const remarks& found) {
+    const evidence_list tasks = as_evidence(given);
+    const bool costs_unused = options.costs > 1 && distinct_costs(tasks) == 0;
     remarks said;
     said.note("independence-assumed", {"Assumed: all samples are independent draws, and each task's are "
                                        "drawn as its future ones will be."});
-    certificate table{.options = detail::as_trained(tasks, options, said),
-                      .tasks = tasks.size(),
-                      .samples = tasks.front().train ? detail::total_samples(tasks) : 0,
-                      .train_error = 0,
-                      .majority_error = detail::majority_error(tasks),
-                      .test_error =
-                          detail::all_tested(tasks) ? std::optional(detail::test_error(tasks)) : std::nullopt,
-                      .rows = {}};
-    table.summaries = detail::mapped(tasks, [&](const evidence& each) {
-        const count errors = each.train ? count(each.train->errors) : 0;
-        table.train_error += errors.to_double();
-        return task_summary{each.name,
-                            each.train ? count(each.train->samples) : 0,
-                            errors,
-                            each.train_margins ? each.train_margins->weight_norm() : std::nullopt,
-                            detail::counts_of(each.test),
-                            each.kept};
-    });
-    table.train_error /= detail::total_samples(tasks).to_double();
-    if (options.next_task) {
-        table.next_task = detail::next_task_of(tasks, table.options);
+    if constexpr (std::same_as<Task, evidence>) {
+        options = with_choices(tasks, options, said);
     }
-    detail::fill_rows(table, tasks, said);
-    detail::report_split(table, tasks, said);
-    table.loss = tasks.front().losses ? std::optional(tasks.front().losses->rule) : std::nullopt;
+    certificate table = summarised(tasks, as_trained(tasks, options, said));
+    fill_rows(table, tasks, said);
+    if constexpr (std::same_as<Task, evidence>) {
+        report_split(table, tasks, said);
+    }
     if (options.next_task) {
-        said.note("next-task-assumed", {detail::next_task_assumption});
-    } else if (options.costs > 1 && detail::distinct_costs(tasks) == 0) {
+        said.note("next-task-assumed", {next_task_assumption});
+    } else if (costs_unused) {
         said.note("input-unused", {input_name{"costs"}, " counts only with ", input_name{"cost"}, " or ",
                                    input_name{"next_task"}, "."});
     }
     said.add(found);
-    said = detail::without_repeats(said);
-    table.warnings = std::move(said.warnings);
-    table.notes = std::move(said.notes);
-    table.diagnostics = std::move(said.diagnostics);
+    add_once(said, table);
     return table;
 }
 
+} // namespace detail
+
+/// Unlike the functions for single rows, this checks the tasks against each other, and withdraws what they
+/// refute. `found` is what reading and checking the data had to say.
+inline certificate certify_evidence(const std::vector<evidence>& tasks, const certify_options& options = {},
+                                    const remarks& found = {}) {
+    return detail::certified(tasks, options, found);
+}
+
 inline certificate certify(const std::vector<task>& tasks, const certify_options& options = {}) {
-    return certify_evidence(detail::as_evidence(tasks), options);
+    return detail::certified(tasks, options, {});
 }
 
 /// The least of the rows that "best" counts, with delta split evenly between those that apply.

@@ -13,9 +13,11 @@ namespace kernbound::detail {
                                           function_view<std::string, const evidence&> text_of) {
     std::set<std::string> seen;
     for (const evidence& each : tasks) {
-        seen.insert(text_of(each));
+        if (const std::string text = text_of(each); !text.empty()) {
+            seen.insert(text);
+        }
     }
-    return seen.size() - seen.count("");
+    return seen.size();
 }
 
 /// That the tasks are known to use.

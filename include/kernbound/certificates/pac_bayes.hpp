@@ -27,39 +27,27 @@ public:
     mu_search(const evidence_list& tasks, double fixed_cost)
         : tasks_(tasks), samples_(total_samples(tasks).to_double()), fixed_cost_(fixed_cost) {}
 
-    [[gnu::cold]] std::vector<double> best() {
+    [[gnu::cold]] reals best() {
         start_on_grid();
         for (int round = 0; round < (tasks_.size() == 1 ? 1 : 3); ++round) {
             refine();
         }
-        return mapped(chosen_, [](const choice& each) { return each.mu; });
+        return mu_;
     }
 
 private:
-    struct choice {
-        double mu;
-        double loss; ///< summed over the task's points
-
-        [[nodiscard]] double cost() const { return mu * mu / 2; }
-    };
-
     static constexpr double grid_ratio = 1.25;
 
-    [[nodiscard]] choice at(std::size_t index, double mu) const {
-        const margins& train = *tasks_[index].train_margins;
-        return {mu, train.samples().to_double() * gibbs_loss(train, mu).upper()};
+    static double cost_of(double mu) { return mu * mu / 2; }
+
+    /// Summed over the task's points.
+    [[nodiscard]] double loss_at(std::size_t task, double mu) const {
+        const margins& train = *tasks_[task].train_margins;
+        return train.samples().to_double() * gibbs_loss(train, mu).upper();
     }
 
     [[nodiscard]] double risk(double loss, double cost) const {
         return inverse_kl<double>(loss / samples_, (cost + fixed_cost_) / samples_);
-    }
-
-    static std::pair<double, double> totals(std::span<const choice> choices) {
-        std::pair<double, double> sums{};
-        for (const choice& each : choices) {
-            sums = {sums.first + each.loss, sums.second + each.cost()};
-        }
-        return sums;
     }
 
     /// The bound is concave in total loss and total cost, so at its least every task minimises
@@ -67,53 +55,58 @@ private:
     [[gnu::cold]] void start_on_grid() {
         constexpr int prices = 100;
         const std::size_t size = tasks_.size();
-        std::vector<choice> by_price(prices * size);
-        for (std::size_t index = 0; index < size; ++index) {
+        reals mu(prices * size); // by price, and then by task
+        reals losses(prices * size);
+        for (std::size_t task = 0; task < size; ++task) {
             // Past mu^2 = 4m the cost outweighs the loss of a coin toss on every point.
-            const double largest = 2 * sqrt(tasks_[index].train->samples.to_double());
-            std::vector<choice> grid;
+            const double largest = 2 * sqrt(tasks_[task].train->samples.to_double());
             for (int step = 0; largest * std::pow(grid_ratio, -step) > 0.02; ++step) {
-                grid.push_back(at(index, largest * std::pow(grid_ratio, -step)));
-            }
-            for (int step = 0; step < prices; ++step) {
-                const double price = std::exp2((step - 20) / 6.0);
-                by_price[step * size + index] =
-                    least_by(grid, [&](const choice& each) { return each.loss + price * each.cost(); });
-            }
-        }
-        double least = infinity;
-        for (int step = 0; step < prices; ++step) {
-            const std::span<const choice> choices(&by_price[step * size], size);
-            if (const auto [loss, cost] = totals(choices); risk(loss, cost) < least) {
-                least = risk(loss, cost);
-                std::copy(choices.begin(), choices.end(), chosen_.data());
+                const double tried = largest * std::pow(grid_ratio, -step);
+                const double loss = loss_at(task, tried);
+                for (std::size_t at = task, level = 0; level < prices; ++level, at += size) {
+                    const double price = std::exp2((static_cast<double>(level) - 20) / 6);
+                    if (step == 0 || loss + price * cost_of(tried) < losses[at] + price * cost_of(mu[at])) {
+                        mu[at] = tried;
+                        losses[at] = loss;
+                    }
+                }
             }
         }
+        const reals risks = tabulated(prices, [&](Index level) {
+            return risk(sum_of(real_span(&losses[level * size], size)),
+                        sum_of(real_span(&mu[level * size], size), cost_of));
+        });
+        const Index first = (&least_by(risks, std::identity()) - risks.data()) * std::ssize(tasks_);
+        std::copy_n(&mu[first], size, mu_.data());
+        std::copy_n(&losses[first], size, losses_.data());
     }
 
     /// Moves each task's mu in turn, between its neighbours on the grid.
     [[gnu::cold]] void refine() {
-        std::pair<double, double> sums = totals(chosen_);
-        for (std::size_t index = 0; index < tasks_.size(); ++index) {
-            choice& own = chosen_[index];
-            const double other_loss = sums.first - own.loss;
-            const double other_cost = sums.second - own.cost();
-            const auto with = [&](const choice& tried) {
-                return risk(other_loss + tried.loss, other_cost + tried.cost());
-            };
-            const double factor = minimiser([&](double x) { return with(at(index, own.mu * x)); },
-                                            1 / grid_ratio, grid_ratio, 16);
-            if (const choice moved = at(index, own.mu * factor); with(moved) < with(own)) {
-                own = moved;
+        double loss = sum_of(losses_);
+        double cost = sum_of(mu_, cost_of);
+        for (std::size_t task = 0; task < tasks_.size(); ++task) {
+            loss -= losses_[task];
+            cost -= cost_of(mu_[task]);
+            const auto with = [&](double mu) { return risk(loss + loss_at(task, mu), cost + cost_of(mu)); };
+            const double moved = mu_[task] * minimiser([&](double x) { return with(mu_[task] * x); },
+                                                       1 / grid_ratio, grid_ratio, 16);
+            if (const double own = loss_at(task, moved);
+                risk(loss + own, cost + cost_of(moved)) <
+                risk(loss + losses_[task], cost + cost_of(mu_[task]))) {
+                mu_[task] = moved;
+                losses_[task] = own;
             }
-            sums = {other_loss + own.loss, other_cost + own.cost()};
+            loss += losses_[task];
+            cost += cost_of(mu_[task]);
         }
     }
 
     const evidence_list& tasks_;
     double samples_;
     double fixed_cost_;
-    std::vector<choice> chosen_ = std::vector<choice>(tasks_.size());
+    reals mu_ = reals(tasks_.size());
+    reals losses_ = mu_;
 };
 
 [[gnu::cold]] inline risk_bound by_pac_bayes(const evidence_list& tasks, const certify_options& options) {

@@ -56,9 +56,8 @@ inline count costs_tried(const evidence_list& tasks, const certify_options& opti
 
 /// The options that are paid for. A finite family is a number of kernels. Tasks whose kernels differ have
 /// each chosen their own, whatever the options say.
-[[gnu::cold]] inline certify_options as_trained(const evidence_list& tasks, const certify_options& stated,
+[[gnu::cold]] inline certify_options as_trained(const evidence_list& tasks, certify_options options,
                                                 remarks& said) {
-    certify_options options = with_choices(tasks, stated, said);
     check_family(tasks, options);
     options.kernels = listed_kernels(options).value_or(1);
     options.family = listed_kernels(options) ? std::nullopt : options.family;
@@ -137,23 +136,22 @@ inline count costs_tried(const evidence_list& tasks, const certify_options& opti
     note_kernels(said, tasks, options);
 }
 
-/// Several rows, or tasks, may say the same.
-[[gnu::cold]] inline remarks without_repeats(const remarks& said) {
-    remarks once;
+/// To remarks or a certificate. Several rows, or tasks, may say the same.
+[[gnu::cold]] void add_once(const remarks& said, auto& to) {
     std::set<std::string> seen;
-    for (const auto lines : {&remarks::warnings, &remarks::notes}) {
-        for (const std::string& line : said.*lines) {
+    for (const auto& [lines, kept] : {std::pair{&said.warnings, &to.warnings}, {&said.notes, &to.notes}}) {
+        for (const std::string& line : *lines) {
             if (seen.insert(line).second) {
-                (once.*lines).push_back(line);
+                push(*kept, line);
             }
         }
     }
+    seen.clear();
     for (const diagnostic& each : said.diagnostics) {
-        if (seen.erase(each.text()) > 0) {
-            once.diagnostics.push_back(each);
+        if (const std::string line = each.text(); seen.insert(line).second) {
+            push(to.diagnostics, each);
         }
     }
-    return once;
 }
 
 } // namespace kernbound::detail

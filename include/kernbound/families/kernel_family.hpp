@@ -7,9 +7,6 @@
 
 #include <kernbound/families/pseudodimension.hpp>
 
-#include <optional>
-#include <string>
-
 namespace kernbound {
 
 enum class family_kind {
@@ -79,34 +76,26 @@ public:
     }
 
     /// As parse_family() reads it, such as "sparse:5:1000".
-    [[nodiscard]] std::string name() const {
-        constexpr std::array forms{"finite:#",
-                                   "pdim:#",
-                                   "convex:#",
-                                   "linear:#",
-                                   "sparse:@:#",
-                                   "gaussian",
-                                   "gaussian-diagonal:#",
-                                   "gaussian-full:#",
-                                   "gaussian-rank:@:#"};
-        return members() == 1 ? "fixed" : filled(forms.at(static_cast<std::size_t>(kind_)), false);
-    }
+    [[nodiscard]] std::string name() const { return members() == 1 ? "fixed" : filled(forms().first, false); }
 
     [[nodiscard]] std::string description() const {
-        constexpr std::array forms{"one of # kernels",
-                                   "any of pseudodimension #",
-                                   "convex combinations of # kernels",
-                                   "linear combinations of # kernels",
-                                   "convex combinations of at most @ out of # kernels",
-                                   "Gaussian kernels of any bandwidth",
-                                   "Gaussian kernels on R^# with diagonal covariance",
-                                   "Gaussian kernels on R^# with any covariance",
-                                   "Gaussian kernels on R^# with covariance of rank at most @"};
-        return members() == 1 ? "one fixed kernel"
-                              : filled(forms.at(static_cast<std::size_t>(kind_)), !is_gaussian());
+        return members() == 1 ? "one fixed kernel" : filled(forms().second, !is_gaussian());
     }
 
 private:
+    [[nodiscard]] std::pair<const char*, const char*> forms() const {
+        constexpr std::array<std::pair<const char*, const char*>, 9> all{
+            {{"finite:#", "one of # kernels"},
+             {"pdim:#", "any of pseudodimension #"},
+             {"convex:#", "convex combinations of # kernels"},
+             {"linear:#", "linear combinations of # kernels"},
+             {"sparse:@:#", "convex combinations of at most @ out of # kernels"},
+             {"gaussian", "Gaussian kernels of any bandwidth"},
+             {"gaussian-diagonal:#", "Gaussian kernels on R^# with diagonal covariance"},
+             {"gaussian-full:#", "Gaussian kernels on R^# with any covariance"},
+             {"gaussian-rank:@:#", "Gaussian kernels on R^# with covariance of rank at most @"}}};
+        return all.at(static_cast<std::size_t>(kind_));
+    }
     /// With size() for # and chosen() for @.
     [[nodiscard, gnu::cold]] std::string filled(std::string_view form, bool grouped) const {
         std::string text;

@@ -113,8 +113,8 @@ struct dialect_fit {
             values_among(row) >= wanted && plausible && (!only_pairs || (row.size() == 2 && wanted == 2)) ? 1
                                                                                                           : 0;
         // Under a first column called "error", 0,05 is still one number.
-        width =
-            row.size() > 1 && (row[0].empty() || form.columns_in(row) > positions{0}) ? row.size() : width;
+        const positions named = row.size() > 1 ? form.columns_in(row) : positions();
+        width = row.size() > 1 && (row[0].empty() || sum_of(named) > 0) ? row.size() : width;
         found.last_width = row.empty() ? found.last_width : row.size();
     }
     found.headed = found.last_width > 1 && width >= found.last_width;

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <utility>
 
 namespace kernbound {
 
@@ -30,12 +31,16 @@ inline std::string_view trimmed(std::string_view text, std::string_view padding 
 }
 
 /// Takes the first word off `rest`; empty if there is none.
-inline std::string_view next_word(std::string_view& rest) {
+[[gnu::noinline]] inline std::string_view next_word(std::string_view& rest) {
     const auto blank = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\f'); };
-    const auto* begin = std::find_if_not(rest.data(), rest.data() + rest.size(), blank);
-    const auto* end = std::find_if(begin, rest.data() + rest.size(), blank);
-    rest.remove_prefix(end - rest.data());
-    return {begin, static_cast<std::size_t>(end - begin)};
+    std::size_t size = 0;
+    while (!rest.empty() && blank(rest.front())) {
+        rest.remove_prefix(1);
+    }
+    while (size < rest.size() && !blank(rest[size])) {
+        ++size;
+    }
+    return std::exchange(rest, rest.substr(size)).substr(0, size);
 }
 
 /// Whether `word` is in a list that spaces separate.
@@ -68,7 +73,7 @@ struct place {
     }
 
     /// `word` as a finite number, or an error that calls it `what`.
-    [[nodiscard]] double real(std::string_view word, std::string_view what) const {
+    [[nodiscard, gnu::noinline]] double real(std::string_view word, std::string_view what) const {
         const std::optional<double> value = to_real(word);
         if (!value) {
             reject({what, " is ", word.empty() ? "missing" : in_quotes(word),
@@ -142,10 +147,9 @@ private:
     [[gnu::cold]] void open() {
         opened_.open(name_, std::ios::binary);
         std::error_code unknown; // a pipe has no size
-        if (!opened_ || std::filesystem::is_directory(name_, unknown)) {
-            const std::string cause = std::generic_category().message(errno);
-            const bool is_folder = std::filesystem::is_directory(name_, unknown);
-            reject_file(name_, {is_folder ? "is a directory" : "cannot be opened: ", is_folder ? "" : cause});
+        const std::string cause = "cannot be opened: " + std::generic_category().message(errno);
+        if (const bool is_folder = std::filesystem::is_directory(name_, unknown); is_folder || !opened_) {
+            reject_file(name_, {is_folder ? "is a directory" : cause});
         }
         if (const std::size_t size = std::filesystem::file_size(name_, unknown); !unknown) {
             check_size(size);
@@ -179,8 +183,10 @@ private:
         line_.clear();
         ++number_;
         for (open_ = true; open_ && refill();) {
-            const auto ends = [](char letter) { return letter == '\n' || letter == '\r'; };
-            const std::size_t length = std::find_if(unread_.begin(), unread_.end(), ends) - unread_.begin();
+            std::size_t length = 0;
+            while (length < unread_.size() && unread_[length] != '\n' && unread_[length] != '\r') {
+                ++length;
+            }
             if (line_.size() + length > longest_line_) {
                 here().reject({"is longer than the limit of ", longest_line_ / mebibyte, " MiB for a line"});
             }

@@ -33,17 +33,16 @@ public:
     }
 
     [[nodiscard]] row_block copy(const point_rows& rows, bool sparse) const {
-        row_block result{columns_, sparse};
-        result.values.reserve(sparse ? rows.values() : rows.size() * columns_);
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            double* dense = sparse ? nullptr : result.add_dense(1);
+        row_block result{columns_, sparse, reals(sparse ? rows.values() : rows.size() * columns_),
+                         std::vector<int>(sparse ? rows.values() : 0), std::vector<Index>(rows.size())};
+        for (Index row = 0, end = 0; row < result.rows(); ++row) {
             for (const feature& each : rows[row]) {
-                sparse ? result.add(column(each.index), each.value)
-                       : void(dense[column(each.index)] = each.value);
+                if (sparse) {
+                    result.indices[end] = static_cast<int>(column(each.index));
+                }
+                result.values[sparse ? end++ : end + column(each.index)] = each.value;
             }
-            if (sparse) {
-                result.end_row();
-            }
+            result.ends[row] = end += sparse ? 0 : columns_;
         }
         return result;
     }
@@ -58,15 +57,17 @@ private:
     std::vector<std::uint64_t> used_;
 };
 
+inline void copy_rows(const dense_values& view, Index first, Index count, row_block& into) {
+    double* to = into.add_dense(count);
+    for (Index row = first; row < first + count; ++row) {
+        for (Index column = 0; column < view.columns; ++column) {
+            *to++ = view(row, column);
+        }
+    }
+}
+
 inline row_source source_of(const dense_values& view) {
-    return {view.rows, view.columns, false, [&view](Index first, Index count, row_block& into) {
-                double* to = into.add_dense(count);
-                for (Index row = first; row < first + count; ++row) {
-                    for (Index column = 0; column < view.columns; ++column) {
-                        *to++ = view(row, column);
-                    }
-                }
-            }};
+    return source_of(view, view.rows, view.columns, false);
 }
 
 /// Calls use(support vectors, points), with both dense or both sparse. An error names the two sets.
@@ -74,12 +75,9 @@ inline row_source source_of(const dense_values& view) {
                                         function_view<void, const row_source&, const row_source&> use) {
     require_one_form(support, points);
     try {
-        if (support.view() != nullptr && points.view() != nullptr) {
-            use(source_of(*support.view()), source_of(*points.view()));
-            return;
-        }
-        if (support.view() != nullptr && points.size() == 0) {
-            use(source_of(*support.view()), source_of(row_block{0, false}));
+        if (support.view() != nullptr && (points.view() != nullptr || points.size() == 0)) {
+            use(source_of(*support.view()),
+                source_of(points.view() != nullptr ? *points.view() : dense_values{}));
             return;
         }
         const column_map columns(support, points);

@@ -99,7 +99,7 @@ public:
                 sums_[start(point, i) + column_against(i, j)] + sums_[start(point, j) + column_against(j, i)];
             ++votes[value + weights_.biases[pair] > 0 ? i : j];
         });
-        return static_cast<int>(std::max_element(votes.begin(), votes.end()) - votes.begin());
+        return static_cast<int>(&least_by(votes, std::negate()) - votes.data());
     }
 
 private:

@@ -107,17 +107,21 @@ double check_gram_blocks(const Gram& gram) {
     }
     const double noise = entry_noise(gram);
     const double tolerance = entry_tolerance(gram) + noise;
-    const Eigen::VectorXd lengths = (diagonal_of(gram).max(0.0) + tolerance).sqrt();
+    const reals lengths =
+        mapped(safe_diagonal(gram), [&](double entry) { return std::sqrt(entry + tolerance); });
     for_each_block(gram.rows(), [&](Index row, Index rows) {
         for_each_block(row + rows, [&](Index column, Index columns) {
             const Eigen::MatrixXd block = gram.block(row, column, rows, columns).template cast<double>();
             if (row == column) {
                 check_semi_definite(block, tolerance);
-            } else if ((block.cwiseAbs() -
-                        lengths.segment(row, rows) * lengths.segment(column, columns).transpose())
-                           .maxCoeff() > tolerance) {
-                reject_gram(
-                    {"positive semi-definite: an entry exceeds what its row's and column's diagonals allow"});
+            }
+            for (Index j = 0; row != column && j < columns; ++j) {
+                for (Index i = 0; i < rows; ++i) {
+                    if (std::abs(block(i, j)) - lengths[row + i] * lengths[column + j] > tolerance) {
+                        reject_gram({"positive semi-definite: an entry exceeds what its row's and column's "
+                                     "diagonals allow"});
+                    }
+                }
             }
         });
     });

@@ -39,8 +39,7 @@ struct dense_values {
 
 template <class Matrix>
 dense_values values_of(const Matrix& matrix) {
-    dense_values values{nullptr,           nullptr, matrix.rows(), matrix.cols(), matrix.rowStride(),
-                        matrix.colStride()};
+    dense_values values{{}, {}, matrix.rows(), matrix.cols(), matrix.rowStride(), matrix.colStride()};
     std::get<const typename Matrix::Scalar*&>(std::tie(values.doubles, values.floats)) = matrix.data();
     return values;
 }

@@ -55,7 +55,7 @@ inline bool all_finite(real_span values) {
 
 /// Of numbers that are at least 0.
 inline double largest(real_span values) {
-    return values.empty() ? 0 : *std::max_element(values.begin(), values.end());
+    return values.empty() ? 0 : least_by(values, std::negate());
 }
 
 [[gnu::noinline]] inline double dot(const double* a, const double* b, Index size) {
@@ -167,76 +167,101 @@ struct row_source {
     Index rows;
     Index columns;
     bool sparse;
-    std::function<void(Index first, Index count, row_block& into)> append;
+    const void* held;
+    void (*copy)(const void* held, Index first, Index count, row_block& into);
+
+    void append(Index first, Index count, row_block& into) const { copy(held, first, count, into); }
 
     [[nodiscard, gnu::noinline]] row_block block(Index first, Index count) const {
-        row_block copy{columns, sparse};
-        append(first, count, copy);
-        return copy;
+        row_block made{columns, sparse};
+        append(first, count, made);
+        return made;
     }
 
     /// A copy of those rows, in that order.
     [[nodiscard]] row_block chosen(const std::vector<Index>& positions) const {
-        row_block copy{columns, sparse};
-        copy.values.reserve(sparse ? 0 : positions.size() * columns);
+        row_block made{columns, sparse};
+        made.values.reserve(sparse ? 0 : positions.size() * columns);
         for (const Index position : positions) {
-            append(position, 1, copy);
+            append(position, 1, made);
         }
-        return copy;
+        return made;
     }
 
     void for_each_row(function_view<void, Index, const row_view&> visit) const {
         for_each_block(rows, [&](Index first, Index count) {
-            const row_block copy = block(first, count);
+            const row_block some = block(first, count);
             for (Index i = 0; i < count; ++i) {
-                visit(first + i, copy[i]);
+                visit(first + i, some[i]);
             }
         });
     }
 };
 
-inline row_source source_of(const row_block& held) {
-    return {held.rows(), held.columns, held.sparse, [&held](Index first, Index count, row_block& into) {
-                const Index from = held.start(first);
-                const Index size = held.start(first + count) - from;
-                const Index had = std::ssize(into.values);
-                for (Index row = first; row < first + count; ++row) {
-                    into.end_row(had + held.ends[row] - from);
-                }
-                into.values.resize(had + size);
-                into.indices.resize(held.sparse ? had + size : 0);
-                std::copy_n(held.values.data() + from, size, into.values.data() + had);
-                if (held.sparse) {
-                    std::copy_n(held.indices.data() + from, size, into.indices.data() + had);
-                }
+/// Of whatever has an overload of copy_rows().
+template <class Rows>
+row_source source_of(const Rows& held, Index rows, Index columns, bool sparse) {
+    return {rows, columns, sparse, &held, [](const void* own, Index first, Index count, row_block& into) {
+                copy_rows(*static_cast<const Rows*>(own), first, count, into);
             }};
+}
+
+inline void copy_rows(const row_block& held, Index first, Index count, row_block& into) {
+    const Index from = held.start(first);
+    const Index size = held.start(first + count) - from;
+    const Index had = std::ssize(into.values);
+    for (Index row = first; row < first + count; ++row) {
+        into.end_row(had + held.ends[row] - from);
+    }
+    into.values.resize(had + size);
+    std::copy_n(held.values.data() + from, size, into.values.data() + had);
+    if (held.sparse) {
+        into.indices.resize(had + size);
+        std::copy_n(held.indices.data() + from, size, into.indices.data() + had);
+    }
+}
+
+inline row_source source_of(const row_block& held) {
+    return source_of(held, held.rows(), held.columns, held.sparse);
+}
+
+template <class Matrix>
+void copy_rows(const Eigen::DenseBase<Matrix>& matrix, Index first, Index count, row_block& into) {
+    using copied = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+    Eigen::Map<copied>(into.add_dense(count), count, matrix.cols()) =
+        matrix.derived().middleRows(first, count).template cast<double>();
 }
 
 template <class Matrix>
 row_source source_of(const Eigen::DenseBase<Matrix>& matrix) {
-    using copied = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-    return {matrix.rows(), matrix.cols(), false, [&matrix](Index first, Index count, row_block& into) {
-                Eigen::Map<copied>(into.add_dense(count), count, matrix.cols()) =
-                    matrix.derived().middleRows(first, count).template cast<double>();
-            }};
+    return source_of(matrix, matrix.rows(), matrix.cols(), false);
 }
 
 /// A matrix that is stored by columns is copied, or each block of rows would take a pass over all of it.
+template <class ByRows>
+struct sparse_source : row_source {
+    ByRows matrix;
+
+    explicit sparse_source(const auto& given)
+        : row_source(source_of(*this, given.rows(), given.cols(), true)),
+          matrix(given.template cast<double>()) {}
+    sparse_source(const sparse_source&) = delete;
+
+    friend void copy_rows(const sparse_source& held, Index first, Index count, row_block& into) {
+        for (Index row = first; row < first + count; ++row) {
+            for (typename ByRows::InnerIterator entry(held.matrix, row); entry; ++entry) {
+                into.add(entry.col(), entry.value());
+            }
+            into.end_row();
+        }
+    }
+};
+
 template <class Matrix>
-row_source source_of(const Eigen::SparseMatrixBase<Matrix>& matrix) {
-    using by_rows = Eigen::Ref<const Eigen::SparseMatrix<double, Eigen::RowMajor>>;
+auto source_of(const Eigen::SparseMatrixBase<Matrix>& matrix) {
     require(matrix.cols() <= std::numeric_limits<int>::max(), "the number of features", matrix.cols(),
             "below 2^31");
-    return {matrix.rows(), matrix.cols(), true,
-            [held = std::make_shared<const by_rows>(matrix.derived().template cast<double>())](
-                Index first, Index count, row_block& into) {
-                for (Index row = first; row < first + count; ++row) {
-                    for (typename by_rows::InnerIterator entry(*held, row); entry; ++entry) {
-                        into.add(entry.col(), entry.value());
-                    }
-                    into.end_row();
-                }
-            }};
+    return sparse_source<Eigen::Ref<const Eigen::SparseMatrix<double, Eigen::RowMajor>>>(matrix.derived());
 }
 
 /// What one pass over some rows shows.

@@ -20,6 +20,10 @@
 
 #include <limits>
 
+/// In the place of `inline`, so that only a program that calls the function compiles the templates in it.
+/// `auto` cannot hold such a function, so a released name has this only if it was overloaded already.
+#define KERNBOUND_LAZY template <class = void>
+
 namespace kernbound::detail {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();

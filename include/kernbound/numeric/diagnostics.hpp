@@ -22,7 +22,7 @@ struct input_name {
 using spelling = std::string (*)(const input_name&);
 
 /// As in kernel_bound, kernels=P and sharing="apart". A bound is its type or function, as in sharp_multitask.
-inline std::string as_in_code(const input_name& input) {
+[[gnu::cold]] inline std::string as_in_code(const input_name& input) {
     if (input.name == "bound" && !input.value.empty()) {
         std::string name(input.value);
         std::replace(name.begin(), name.end(), '-', '_');
@@ -94,7 +94,9 @@ public:
         : code(kind), severity(level), parts_(1) {
         for (const detail::phrase& part : message) {
             if (const input_name* input = part.input(); input != nullptr && !input->name.empty()) {
-                detail::append(parts_, {std::string(input->name), std::string(input->value), {}});
+                for (const std::string_view text : {input->name, input->value, {}}) {
+                    detail::push(parts_, std::string(text));
+                }
             } else {
                 parts_.back() += part.text();
             }
@@ -144,13 +146,13 @@ struct remarks {
     std::vector<diagnostic> diagnostics = {}; ///< of those that the library made
 
     [[gnu::cold]] void warn(std::string_view code, detail::phrases message) {
-        detail::append(diagnostics, {{code, severity::warning, message}});
-        detail::append(warnings, {diagnostics.back().text()});
+        detail::push(diagnostics, {code, severity::warning, message});
+        detail::push(warnings, diagnostics.back().text());
     }
 
     [[gnu::cold]] void note(std::string_view code, detail::phrases message) {
-        detail::append(diagnostics, {{code, severity::note, message}});
-        detail::append(notes, {diagnostics.back().text()});
+        detail::push(diagnostics, {code, severity::note, message});
+        detail::push(notes, diagnostics.back().text());
     }
 
     [[gnu::cold]] void add(const remarks& more) {

@@ -7,14 +7,16 @@ template <class Result, class... Arguments>
 class function_view {
 public:
     template <class Function>
-    function_view(const Function& function)
-        : function_(&function), call_([](const void* held, Arguments... arguments) -> Result {
-              return (*static_cast<const Function*>(held))(arguments...);
-          }) {}
+    function_view(const Function& function) : function_(&function), call_(call<Function>) {}
 
     Result operator()(Arguments... arguments) const { return call_(function_, arguments...); }
 
 private:
+    template <class Function>
+    static Result call(const void* held, Arguments... arguments) {
+        return (*static_cast<const Function*>(held))(arguments...);
+    }
+
     const void* function_;
     Result (*call_)(const void*, Arguments...);
 };

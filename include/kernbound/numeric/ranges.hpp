@@ -30,8 +30,8 @@ struct tabulating_iterator {
 
 /// value_at(0), value_at(1), ..., each called once and in that order.
 template <class Value = double>
-std::vector<Value> tabulated(std::ptrdiff_t size,
-                             std::type_identity_t<function_view<Value, std::ptrdiff_t>> value_at) {
+[[gnu::noinline]] std::vector<Value>
+tabulated(std::ptrdiff_t size, std::type_identity_t<function_view<Value, std::ptrdiff_t>> value_at) {
     return {tabulating_iterator<Value>{value_at, 0}, tabulating_iterator<Value>{value_at, size}};
 }
 
@@ -78,31 +78,40 @@ bool all_of(const Range& range, const Test& passes) {
 
 template <class Range, class Test>
 std::ptrdiff_t count_where(const Range& range, const Test& passes) {
-    return std::count_if(range.begin(), range.end(), passes);
+    return sum_of(range, [&](const auto& each) -> std::ptrdiff_t { return passes(each) ? 1 : 0; });
 }
 
 template <class Range>
 std::ptrdiff_t count_of(const Range& range, const typename Range::value_type& value) {
-    return std::count(range.begin(), range.end(), value);
+    return count_where(range, [&](const auto& each) { return each == value; });
 }
 
 /// The first with the least key. The range must not be empty.
 template <class Range, class Key>
 const auto& least_by(const Range& range, const Key& key) {
-    return *std::min_element(range.begin(), range.end(),
-                             [&](const auto& a, const auto& b) { return key(a) < key(b); });
+    const auto* least = &*range.begin();
+    for (const auto& each : range) {
+        least = key(each) < key(*least) ? &each : least;
+    }
+    return *least;
 }
 
 template <class Value>
-std::vector<Value> sorted(std::vector<Value> values) {
+[[gnu::noinline]] std::vector<Value> sorted(std::vector<Value> values) {
     std::sort(values.data(), values.data() + values.size());
     return values;
+}
+
+/// push_back(), compiled once for a type, and not at each call.
+template <class Value>
+[[gnu::noinline]] void push(std::vector<Value>& values, const std::type_identity_t<Value>& value) {
+    values.push_back(value);
 }
 
 template <class Value>
 void append(std::vector<Value>& values, const std::vector<Value>& more) {
     for (const Value& each : more) {
-        values.push_back(each);
+        push(values, each);
     }
 }
 

@@ -19,7 +19,7 @@ namespace kernbound::detail {
 
 /// The shortest text that reads back as the same double, or that of `format`, as in std::to_chars.
 template <class... Format>
-std::string to_text(double value, Format... format) {
+[[gnu::noinline]] std::string to_text(double value, Format... format) {
     std::array<char, 40> text{};
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, format...).ptr};
 }
@@ -30,7 +30,7 @@ inline std::string brief(double value, int digits = 3) {
 }
 
 /// A finite number, as C's strtod reads it in the "C" locale, with nothing before or after it.
-inline std::optional<double> to_real(std::string_view text) {
+[[gnu::noinline]] inline std::optional<double> to_real(std::string_view text) {
     double value = 0;
 #ifdef __cpp_lib_to_chars // much quicker, but libc++ lacks it before version 20
     const auto read = std::from_chars(text.data(), text.data() + text.size(), value);

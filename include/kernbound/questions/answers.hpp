@@ -5,10 +5,6 @@
 
 #include <kernbound/numeric/number.hpp>
 
-#include <optional>
-#include <ostream>
-#include <stdexcept>
-
 namespace kernbound {
 
 /// An epsilon or a ln delta, rounded up; vacuous if epsilon or delta reaches 1.

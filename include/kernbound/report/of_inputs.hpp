@@ -20,23 +20,30 @@ inline report cover_of(const named_inputs& given, spelling /*spelt*/) {
 
 inline report test_set_bound_of(const named_inputs& given, spelling spelt) {
     given.forbid("label_column prediction_column task_column errors_column samples_column against weights "
-                 "loss clip held_out kernels latex", " goes only with ", input_name{"table"});
+                 "loss clip held_out kernels latex",
+                 " goes only with ", input_name{"table"});
     if (!given.has("errors") && !given.has("samples")) {
-        detail::refuse("missing-input", {"give ", input_name{"table"}, ", or ", input_name{"errors"}, " and ", input_name{"samples"}});
+        detail::refuse("missing-input", {"give ", input_name{"table"}, ", or ", input_name{"errors"}, " and ",
+                                         input_name{"samples"}});
     }
     return holdout_report({given.whole("errors", 0), given.whole("samples")}, delta_from(given), spelt);
 }
 
 inline report test_size_of(const named_inputs& given, spelling spelt) {
     if (given.has("gain")) {
-        return gain_size_report({given.real("gain"), given.real("disagreement"), given.real_or("power", detail::usual_power), delta_from(given)});
+        return gain_size_report({given.real("gain"), given.real("disagreement"),
+                                 given.real_or("power", detail::usual_power), delta_from(given)});
     }
     given.forbid("disagreement", " goes only with ", input_name{"gain"});
-    return test_size_report({given.real("error_rate"), given.real("epsilon"), delta_from(given), given.optional_real("power")}, spelt);
+    return test_size_report(
+        {given.real("error_rate"), given.real("epsilon"), delta_from(given), given.optional_real("power")},
+        spelt);
 }
 
 inline report test_sets_of(const named_inputs& given, spelling /*spelt*/) {
-    return test_sets_report({given.real("error_rate"), given.real("task_spread"), given.real("risk"), given.real("task_cost"), given.real_or("power", detail::usual_power), delta_from(given), given.whole_or_one("kernels")});
+    return test_sets_report({given.real("error_rate"), given.real("task_spread"), given.real("risk"),
+                             given.real("task_cost"), given.real_or("power", detail::usual_power),
+                             delta_from(given), given.whole_or_one("kernels")});
 }
 
 /// The number of learners that were tried is `choices`, or `kernels`.
@@ -52,7 +59,8 @@ inline report compression_of(const named_inputs& given, spelling spelt) {
 }
 
 inline report next_task_of(const error_rates& read, const named_inputs& given, spelling spelt) {
-    return next_task_report(read.rates, {delta_from(given), given.whole_or_one("kernels")}, read.remarks, spelt);
+    return next_task_report(read.rates, {delta_from(given), given.whole_or_one("kernels")}, read.remarks,
+                            spelt);
 }
 
 } // namespace kernbound

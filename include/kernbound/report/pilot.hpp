@@ -133,7 +133,7 @@ inline std::string route_text(const forecast& plan) {
                    ".\n"});
 }
 
-inline field::value_type route_fields(const std::optional<test_route>& route) {
+KERNBOUND_LAZY field::value_type route_fields(const std::optional<test_route>& route) {
     if (!route) {
         return {};
     }
@@ -148,7 +148,7 @@ inline field::value_type route_fields(const std::optional<test_route>& route) {
                       {"task_spread", route->task_spread}});
 }
 
-inline report forecast_report(const forecast& plan, const remarks& said) {
+KERNBOUND_LAZY report forecast_report(const forecast& plan, const remarks& said) {
     const auto beats_tests = [&](const auto& row) {
         return price_of(plan, row) < price_of(plan, *plan.test_sets);
     };
@@ -190,11 +190,11 @@ inline report forecast_report(const forecast& plan, const remarks& said) {
 
 } // namespace detail
 
-inline report report_of(const forecast& plan, spelling spelt = as_in_code) {
+KERNBOUND_LAZY report report_of(const forecast& plan, spelling spelt = as_in_code) {
     return detail::forecast_report(plan, detail::respelt(plan.remarks, spelt));
 }
 
-inline std::ostream& operator<<(std::ostream& out, const forecast& plan) {
+KERNBOUND_LAZY std::ostream& operator<<(std::ostream& out, const forecast& plan) {
     return out << report_of(plan).text;
 }
 

@@ -87,7 +87,7 @@ private:
                                              [&](Index at) { return around_.rows[first + at]; }));
     }
 
-    static double value_at(const row_view& row, Index column) {
+    [[gnu::noinline]] static double value_at(const row_view& row, Index column) {
         const Index at = row.find(column);
         return at < row.size ? row.values[at] : 0;
     }

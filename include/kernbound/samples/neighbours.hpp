@@ -29,23 +29,25 @@ public:
     [[nodiscard]] Index varying_columns() const { return varying_; }
 
     [[nodiscard]] row_source source() const {
-        return {rows(), first_.columns, first_.sparse, [this](Index start, Index count, row_block& into) {
-                    const Index before = into.rows();
-                    const Index early = std::clamp<Index>(first_.rows - start, 0, count);
-                    if (early > 0) {
-                        first_.append(start, early, into);
-                    }
-                    if (early < count) {
-                        second_.append(start + early - first_.rows, count - early, into);
-                    }
-                    for (Index i = before; i < into.rows(); ++i) {
-                        const row_view row = into[i];
-                        double* values = into.values.data() + into.start(i);
-                        for (Index at = 0; at < row.size; ++at) {
-                            values[at] = (values[at] - lowest_[row.column(at)]) * factors_[row.column(at)];
-                        }
-                    }
-                }};
+        return source_of(*this, rows(), first_.columns, first_.sparse);
+    }
+
+    friend void copy_rows(const scaled_pool& pool, Index start, Index count, row_block& into) {
+        const Index before = into.rows();
+        const Index early = std::clamp<Index>(pool.first_.rows - start, 0, count);
+        if (early > 0) {
+            pool.first_.append(start, early, into);
+        }
+        if (early < count) {
+            pool.second_.append(start + early - pool.first_.rows, count - early, into);
+        }
+        for (Index i = before; i < into.rows(); ++i) {
+            const row_view row = into[i];
+            double* values = into.values.data() + into.start(i);
+            for (Index at = 0; at < row.size; ++at) {
+                values[at] = (values[at] - pool.lowest_[row.column(at)]) * pool.factors_[row.column(at)];
+            }
+        }
     }
 
 private:

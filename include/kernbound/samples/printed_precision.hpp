@@ -46,7 +46,7 @@ inline double power_of_ten(int exponent) {
         const std::string text = to_text(value, std::chars_format::scientific); // d.ddde+xx
         const std::size_t mark = text.find('e');
         const int digits = std::max(1, static_cast<int>(mark) - 1);
-        const int decimals = digits - 1 - std::stoi(text.substr(mark + 1));
+        const int decimals = digits - 1 - static_cast<int>(std::strtol(&text[mark + 1], nullptr, 10));
         found.digits = std::max(found.digits, std::min(digits, most_digits));
         found.decimals = std::max(found.decimals, decimals);
         found.single =

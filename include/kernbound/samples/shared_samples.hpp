@@ -190,9 +190,12 @@ private:
             return alike(twins_[a].precision, twins_[b].precision, x, y);
         };
         // Leading values that are mostly alike already, as those of discrete data are, prove nothing.
-        std::vector<double> levels;
-        std::unique_copy(one.begin(), one.end(), std::back_inserter(levels), same);
-        return levels.size() >= telling_rows / 4 && std::equal(one.begin(), one.end(), other.begin(), same);
+        std::size_t levels = 1;
+        for (std::size_t at = 1, last = 0; at < one.size(); ++at) {
+            last = same(one[last], one[at]) ? last : at;
+            levels += last == at ? 1 : 0;
+        }
+        return levels >= telling_rows / 4 && std::equal(one.begin(), one.end(), other.begin(), same);
     }
 
     /// The rows that two independent sets would share: the rate at which pairs within a set coincide at the

@@ -39,19 +39,19 @@ public:
     bool has_zeros = false;        ///< whether rows hold their zero values, as views do
     std::vector<row_group> groups; ///< sorted
 
-    /// Visits each group that is `row`, which is in the precision `its`, up to rounding.
-    template <class Visit>
-    void for_each_twin(const feature_row& row, const printed_precision& its, Visit visit) {
+    /// Links `one`, whose row is in the precision `its`, with each group that is that row up to rounding.
+    void link(row_group& one, const printed_precision& its) {
         pending_.clear();
-        pending_.push_back({groups.data(), groups.data() + groups.size(), 0, 0});
+        push(pending_, {groups.data(), groups.data() + groups.size(), 0, 0});
         // Rows that differ only far down in their digits could otherwise take quadratic time.
-        for (std::size_t budget = 4 * row.size() + 256; budget > 0 && !pending_.empty(); --budget) {
+        for (std::size_t budget = 4 * one.row.size() + 256; budget > 0 && !pending_.empty(); --budget) {
             const branch at = pending_.back();
             pending_.pop_back();
-            if (at.matched < row.size()) {
-                descend(at, row[at.matched], its);
-            } else if (at.begin->row.size() == at.depth) {
-                visit(*at.begin);
+            if (at.matched < one.row.size()) {
+                descend(at, one.row[at.matched], its);
+            } else if (row_group& other = *at.begin; other.row.size() == at.depth) {
+                one.first_twin_set = std::min(one.first_twin_set, other.first_set);
+                other.first_twin_set = std::min(other.first_twin_set, one.first_set);
             }
         }
     }
@@ -73,7 +73,7 @@ private:
         };
         if (!has_zeros && std::abs(next.value) < power_of_ten(-precision.decimals) &&
             alike(precision, its, 0, next.value)) {
-            pending_.push_back({at.begin, at.end, at.depth, at.matched + 1}); // rounded to 0, and left out
+            push(pending_, {at.begin, at.end, at.depth, at.matched + 1}); // rounded to 0, and left out
         }
         const double width = reach(precision, its, next.value) + std::numeric_limits<double>::denorm_min();
         row_group* from = first_past(at.begin, {next.index, next.value - width});
@@ -81,7 +81,7 @@ private:
         for (int tried = 0; tried < 64 && from != at.end && !(last < from->row[at.depth]); ++tried) {
             row_group* to = first_past(from, from->row[at.depth]);
             if (alike(precision, its, from->row[at.depth].value, next.value)) {
-                pending_.push_back({from, to, at.depth + 1, at.matched + 1});
+                push(pending_, {from, to, at.depth + 1, at.matched + 1});
             }
             from = to;
         }
@@ -150,10 +150,7 @@ inline void link(row_tree& coarse, row_tree& fine) {
     }
     for (row_group& one : fine.groups) {
         allow_interruption();
-        coarse.for_each_twin(one.row, fine.precision, [&](row_group& other) {
-            one.first_twin_set = std::min(one.first_twin_set, other.first_set);
-            other.first_twin_set = std::min(other.first_twin_set, one.first_set);
-        });
+        coarse.link(one, fine.precision);
     }
 }
 

@@ -52,8 +52,7 @@ public:
 
 private:
     void merge() {
-        std::sort(values.begin(), values.end(),
-                  [](const alike_values& a, const alike_values& b) { return a.high < b.high; });
+        std::sort(values.begin(), values.end(), [](const auto& a, const auto& b) { return a.high < b.high; });
         std::size_t kept = 0;
         for (std::size_t at = 1; at < values.size(); ++at) {
             if (values[at].high == values[kept].high) {
@@ -95,9 +94,8 @@ inline std::string plain_label(std::string_view text) {
         return *value == std::floor(*value) ? std::to_string(static_cast<std::int64_t>(*value))
                                             : to_text(*value);
     }
-    const bool yes = text == "true" || text == "True" || text == "TRUE";
-    return yes || text == "false" || text == "False" || text == "FALSE" ? (yes ? "1" : "0")
-                                                                        : std::string(text);
+    const auto is = [&](std::array<std::string_view, 3> words) { return count_of(words, text) > 0; };
+    return is({"true", "True", "TRUE"}) ? "1" : is({"false", "False", "FALSE"}) ? "0" : std::string(text);
 }
 
 inline constexpr const char* folds_are_no_tasks =

@@ -21,13 +21,13 @@ struct checked_tasks {
                                           ", the C of training, would add the row support-vectors, "
                                           "which is often the tightest from training data."});
         }
-        return certify_evidence(detail::as_evidence(tasks), options, said);
+        return detail::certified(tasks, options, said);
     }
 
     /// As plan_from_pilot(), with them too. `catalogue` is bound_catalogue().
     [[nodiscard]] forecast plan(const pilot_query& query, const certify_options& options,
                                 const std::vector<bound_entry>& catalogue) const {
-        return detail::forecast_from(detail::as_evidence(tasks), query, options, catalogue, remarks);
+        return detail::forecast_from(tasks, query, options, catalogue, remarks);
     }
 
     template <class Real = double>

@@ -10,8 +10,8 @@
 
 namespace kernbound::detail {
 
-/// Fills `count` columns of some rows' kernel matrix from `first` on, one after another.
-using column_source = std::function<void(Index first, Index count, double* columns)>;
+/// (first, count, columns) fills that many columns of some rows' kernel matrix, one after another.
+using column_source = function_view<void, Index, Index, double*>;
 
 /// A coefficient is held as its share of C, and as a multiple of this. Sums and differences of such shares
 /// are then exact, and so is the constraint that those of the two classes balance.
@@ -50,7 +50,7 @@ inline double whole_units(double share) {
 class column_cache {
 public:
     column_cache(column_source source, Index size, std::size_t bytes)
-        : source_(std::move(source)), size_(size),
+        : source_(source), size_(size),
           held_(std::clamp<Index>(static_cast<Index>(bytes / sizeof(double)) / size, 1, size), -1),
           columns_(size * std::ssize(held_)) {}
 
@@ -105,7 +105,7 @@ struct svm_dual {
     }
 
     /// Whether it moved, which it does unless the rows agree on the bias to within `tolerance`.
-    bool step(column_cache& kernel, double tolerance) {
+    [[gnu::noinline]] bool step(column_cache& kernel, double tolerance) {
         const Index i = extreme(1);
         if (i < 0) {
             return false;

@@ -25,8 +25,6 @@ struct class_pair {
     double bias;
 };
 
-using optimum_check = function_view<void, const svm_pair&>;
-
 [[gnu::cold]] inline class_pair pair_of(const pairwise_weights& weights, const std::vector<int>& owner,
                                         std::span<const int> classes, int i, int j, Index number) {
     const auto coefficient = [&](Index v) {
@@ -97,8 +95,8 @@ using optimum_check = function_view<void, const svm_pair&>;
     return kept_by_pairs(
         weights, support.rows, classes, kernel_diagonal(k, row_summary(points, "a point").squared_norms),
         k.kind() == kernel::form::rbf, options, [&](const class_pair& pair, optimum_check check_optimum) {
-            check_optimum(pair_from_points(k, support.chosen(pair.vectors), pair.alpha, pair.bias,
-                                           points.chosen(pair.rows), pair.signs, how));
+            check_from_points(k, support.chosen(pair.vectors), pair.alpha, pair.bias,
+                              points.chosen(pair.rows), pair.signs, how, check_optimum);
         });
 }
 
@@ -146,8 +144,9 @@ kept_rows svm_kept_rows(const Eigen::MatrixBase<Gram>& gram, const std::vector<E
                             position, "that of a sample of its class");
             on_rows[found - pair.rows.begin()] += pair.alpha[at];
         }
-        const Eigen::Map<const Eigen::ArrayX<Eigen::Index>> chosen(pair.rows.data(), std::ssize(pair.rows));
-        check_optimum(detail::pair_from_gram(gram(chosen, chosen), noise, on_rows, pair.bias, pair.signs));
+        const Eigen::Map<const Eigen::ArrayX<decltype(gram.rows())>> chosen(pair.rows.data(),
+                                                                            std::ssize(pair.rows));
+        detail::check_from_gram(gram(chosen, chosen), noise, on_rows, pair.bias, pair.signs, check_optimum);
     };
     return detail::kept_by_pairs(weights, std::ssize(support), detail::entries(classes),
                                  detail::safe_diagonal(gram), false, options, solve);

@@ -28,9 +28,10 @@ struct rounded_values {
 struct svm_pair {
     reals signs;
     reals diagonal;
-    double entry_cost; ///< of working out one kernel value, in additions
-    std::function<rounded_values(const reals& coefficients)> sums;
-    std::function<column_source(const std::vector<Index>& rows)> columns_on;
+    double entry_cost;                                ///< of working out one kernel value, in additions
+    function_view<rounded_values, const reals&> sums; ///< for some coefficients
+    /// (rows, use) calls use() with the columns on those rows.
+    function_view<void, const std::vector<Index>&, function_view<void, column_source>> columns_on;
 
     reals start;          ///< the size of the model's coefficient for each row, as far as that is known
     rounded_values model; ///< f - b
@@ -124,16 +125,18 @@ private:
                 return (dual_.room(j, 1) > 0 && dual_.biases[j] > lowest - band) ||
                        (dual_.room(j, -1) > 0 && dual_.biases[j] < highest + band);
             });
-            work += optimise(active, tolerance, allowed - work, options);
+            pair_.columns_on(active, [&](column_source columns) {
+                work += optimise(active, columns, tolerance, allowed - work, options);
+            });
         }
     }
 
     /// Returns the work that it took.
-    double optimise(const std::vector<Index>& active, double tolerance, double allowed,
-                    const svm_options& options) {
+    [[gnu::cold]] double optimise(const std::vector<Index>& active, column_source columns, double tolerance,
+                                  double allowed, const svm_options& options) {
         svm_dual part{dual_.cost, taken(dual_.signs, active), taken(dual_.diagonal, active),
                       taken(dual_.shares, active), taken(dual_.biases, active)};
-        column_cache kernel(pair_.columns_on(active), std::ssize(active), options.cache_bytes);
+        column_cache kernel(columns, std::ssize(active), options.cache_bytes);
         double work = 0;
         for (Index steps = 1; work < allowed && part.step(kernel, tolerance); ++steps) {
             work = static_cast<double>(active.size()) *

@@ -38,73 +38,65 @@ namespace kernbound::detail {
     return start;
 }
 
-[[gnu::cold]] inline column_source kernel_columns(const kernel& k, row_block chosen) {
-    struct state {
-        state(const kernel& of, row_block among) : rows(std::move(among)), values(of, source_of(rows)) {}
-        row_block rows;
-        kernel_values values;
-    };
-    return [held = std::make_shared<state>(k, std::move(chosen))](Index first, Index count, double* columns) {
-        const Index size = held->rows.rows();
-        held->values.for_each_run(source_of(held->rows).block(first, count), size, [&](const run& values) {
-            std::copy_n(values.entries, values.size, columns + values.point * size + values.first);
-        });
-    };
-}
+using optimum_check = function_view<void, const svm_pair&>;
 
-/// The points and `how` outlive the pair.
-[[gnu::cold]] inline svm_pair pair_from_points(const kernel& k, const row_block& support, real_span alpha,
-                                               double bias, const row_block& points, const reals& signs,
-                                               const running& how) {
+[[gnu::cold]] inline void check_from_points(const kernel& k, const row_block& support, real_span alpha,
+                                            double bias, const row_block& points, const reals& signs,
+                                            const running& how, optimum_check check) {
+    const row_source all = source_of(points);
     const expansion model(k, source_of(support), alpha);
-    const evaluation found = model.at(source_of(points), how);
-    const weight_size size = model.size(source_of(points), found, how);
-    const auto sums = [k, &points, &how](const reals& coefficients) {
-        const std::vector<Index> used =
-            positions_where(points.rows(), [&](Index j) { return coefficients[j] != 0; });
-        const row_source all = source_of(points);
+    const evaluation found = model.at(all, how);
+    const weight_size size = model.size(all, found, how);
+    const auto sums = [&](const reals& coefficients) {
+        const auto used = positions_where(all.rows, [&](Index j) { return coefficients[j] != 0; });
         const evaluation own =
             expansion(k, source_of(all.chosen(used)), taken(coefficients, used)).at(all, how);
         return rounded_values{own.values, own.error};
     };
-    return {.signs = signs,
-            .diagonal = kernel_diagonal(k, found.points.squared_norms),
-            .entry_cost = 20 + static_cast<double>(found.points.longest) / 4,
-            .sums = sums,
-            .columns_on =
-                [k, &points](const std::vector<Index>& chosen) {
-                    return kernel_columns(k, source_of(points).chosen(chosen));
-                },
-            .start = coefficients_by_row(support, alpha, points, signs),
-            .model = {found.values, size.value_error},
-            .model_norm = size.safe_norm,
-            .model_bias = bias};
+    const auto columns_on = [&](const std::vector<Index>& chosen, function_view<void, column_source> use) {
+        const row_block rows = all.chosen(chosen);
+        const kernel_values among(k, source_of(rows));
+        use([&](Index first, Index count, double* columns) {
+            among.for_each_run(source_of(rows).block(first, count), rows.rows(), [&](const run& values) {
+                std::copy_n(values.entries, values.size, columns + values.point * rows.rows() + values.first);
+            });
+        });
+    };
+    check({.signs = signs,
+           .diagonal = kernel_diagonal(k, found.points.squared_norms),
+           .entry_cost = 20 + static_cast<double>(found.points.longest) / 4,
+           .sums = sums,
+           .columns_on = columns_on,
+           .start = coefficients_by_row(support, alpha, points, signs),
+           .model = {found.values, size.value_error},
+           .model_norm = size.safe_norm,
+           .model_bias = bias});
 }
 
-/// `gram` is an expression that outlives the pair.
 template <class Gram>
-svm_pair pair_from_gram(const Gram& gram, double noise, const reals& alpha, double bias, const reals& signs) {
+void check_from_gram(const Gram& gram, double noise, const reals& alpha, double bias, const reals& signs,
+                     optimum_check check) {
     const auto [values, size] = gram_sums(gram, alpha, noise);
-    const auto sums = [&gram, noise](const reals& coefficients) {
+    const auto sums = [&](const reals& coefficients) {
         const auto [own_values, own_size] = gram_sums(gram, coefficients, noise);
         return rounded_values{own_values, own_size.value_error};
     };
-    const auto columns_on = [&gram](const std::vector<Index>& chosen) -> column_source {
-        return [&gram, chosen](Index first, Index count, double* columns) {
+    const auto columns_on = [&](const std::vector<Index>& chosen, function_view<void, column_source> use) {
+        use([&](Index first, Index count, double* columns) {
             Eigen::Map<Eigen::MatrixXd>(columns, std::ssize(chosen), count) =
                 gram(chosen, std::vector(chosen.begin() + first, chosen.begin() + first + count))
                     .template cast<double>();
-        };
+        });
     };
-    return {.signs = signs,
-            .diagonal = safe_diagonal(gram),
-            .entry_cost = 2,
-            .sums = sums,
-            .columns_on = columns_on,
-            .start = mapped(alpha, [](double each) { return std::abs(each); }),
-            .model = {values, size.value_error},
-            .model_norm = size.safe_norm,
-            .model_bias = bias};
+    check({.signs = signs,
+           .diagonal = safe_diagonal(gram),
+           .entry_cost = 2,
+           .sums = sums,
+           .columns_on = columns_on,
+           .start = mapped(alpha, [](double each) { return std::abs(each); }),
+           .model = {values, size.value_error},
+           .model_norm = size.safe_norm,
+           .model_bias = bias});
 }
 
 } // namespace kernbound::detail
