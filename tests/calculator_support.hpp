@@ -3,7 +3,7 @@
 
 #include "support.hpp"
 
-#include "command_line.hpp"
+#include "commands.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -10,14 +10,13 @@
 #include <catch2/catch.hpp>
 #endif
 
-#include <kernbound/numeric/count.hpp>
+#include <kernbound/solve.hpp>
 
-#include <cmath>
 #include <random>
-#include <string>
 
 namespace kb = kernbound;
 using Catch::Matchers::StartsWith;
+using kb::detail::joined, kb::detail::mapped, kb::detail::sum_of, kb::detail::tabulated;
 
 inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
@@ -40,6 +39,11 @@ auto just_above(const Real& truth, double relative = 1e-12) {
     return Catch::Matchers::Predicate<double>(
         [=](double value) { return value >= truth && value <= truth + relative * abs(truth); },
         "just above " + kb::detail::to_text(static_cast<double>(truth)));
+}
+
+/// The epsilon that a bound guarantees, or 1 if it is vacuous.
+double gap_of(const kb::bound auto& formula, const kb::epsilon_query& size) {
+    return kb::guaranteed_epsilon(formula, size).value_or(1);
 }
 
 /// The message of the std::domain_error that `action` throws; empty if it throws none.
@@ -66,6 +70,9 @@ public:
     }
     double spread(double from, double to) { return std::exp(uniform(std::log(from), std::log(to))); }
     kb::count whole(double from, double to) { return std::clamp(std::round(spread(from, to)), from, to); }
+    std::vector<double> draws(std::ptrdiff_t size, double from = 0, double to = 1) {
+        return tabulated(size, [&](auto) { return uniform(from, to); });
+    }
     std::size_t below(std::size_t end) { return engine_() % end; }
 
 private:

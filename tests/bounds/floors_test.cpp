@@ -24,11 +24,6 @@ exact total_variation_by_sum(int points, int draws) {
     return points * sum / 2;
 }
 
-template <class Bound>
-double gap(const kb::problem& problem, const kb::epsilon_query& size) {
-    return kb::guaranteed_epsilon(Bound{problem}, size).value_or(1);
-}
-
 /// One task of F1's construction at rho = 2, with its features and weights written out: 9 common points and
 /// `own` more. Returns the true error less the training margin error of the worst predictor.
 double constructed_gap(random_source& random, std::size_t own, int samples) {
@@ -117,16 +112,17 @@ TEST_CASE("no floor exceeds an upper bound") {
         CAPTURE(trial);
         if (kb::floor_lifelong{problem}.refusal().empty()) {
             CHECK(kb::floor_epsilon(kb::floor_lifelong{problem}, size).at_least <=
-                  std::min(gap<kb::lifelong>(problem, size), gap<kb::sharp_lifelong>(problem, size)));
+                  std::min(gap_of(kb::lifelong{problem}, size), gap_of(kb::sharp_lifelong{problem}, size)));
         }
         problem.sharing = trial % 3 == 0 ? kb::sharing::apart : kb::sharing::shared;
         const double floor = kb::floor_epsilon(kb::floor_multitask{problem}, size).at_least;
         positive += floor > 0 ? 1 : 0;
-        CHECK(floor <= std::min(gap<kb::multitask>(problem, size), gap<kb::sharp_multitask>(problem, size)));
+        CHECK(floor <=
+              std::min(gap_of(kb::multitask{problem}, size), gap_of(kb::sharp_multitask{problem}, size)));
         if (d <= 0) {
-            CHECK(floor <= std::min(gap<kb::rademacher>(problem, size), gap<kb::mohri>(problem, size)));
+            CHECK(floor <= std::min(gap_of(kb::rademacher{problem}, size), gap_of(kb::mohri{problem}, size)));
         }
-        CHECK((!kb::cortes{problem}.refusal().empty() || floor <= gap<kb::cortes>(problem, size)));
+        CHECK((!kb::cortes{problem}.refusal().empty() || floor <= gap_of(kb::cortes{problem}, size)));
     }
     CHECK(positive > 500);
 }
@@ -162,20 +158,20 @@ TEST_CASE("F1's construction beats the floor, and no bound") {
             }
         }
         const auto exceeded = [&](double level) {
-            return std::count_if(gaps.begin(), gaps.end(), [&](double x) { return x > level; });
+            return kb::detail::count_where(gaps, [&](double x) { return x > level; });
         };
         constexpr auto allowed = static_cast<int>(delta * trials);
         CAPTURE(tasks, d);
-        CHECK(gap<kb::sharp_multitask>(problem, size) < 0.25);
-        CHECK(exceeded(gap<kb::sharp_multitask>(problem, size)) <= allowed);
-        CHECK(exceeded(gap<kb::sharp_multitask>(by_pseudodimension, size)) <= allowed);
+        CHECK(gap_of(kb::sharp_multitask{problem}, size) < 0.25);
+        CHECK(exceeded(gap_of(kb::sharp_multitask{problem}, size)) <= allowed);
+        CHECK(exceeded(gap_of(kb::sharp_multitask{by_pseudodimension}, size)) <= allowed);
         if (samples > 300) { // Theorem 3.3 is vacuous on fewer
-            CHECK(gap<kb::multitask>(problem, size) < 0.25);
-            CHECK(exceeded(gap<kb::multitask>(problem, size)) <= allowed);
+            CHECK(gap_of(kb::multitask{problem}, size) < 0.25);
+            CHECK(exceeded(gap_of(kb::multitask{problem}, size)) <= allowed);
         }
         if (d <= 0) {
-            CHECK(exceeded(std::min(gap<kb::mohri>(problem, size), gap<kb::rademacher>(problem, size))) <=
-                  allowed);
+            CHECK(exceeded(std::min(gap_of(kb::mohri{problem}, size),
+                                    gap_of(kb::rademacher{problem}, size))) <= allowed);
         }
         CHECK(exceeded(kb::floor_epsilon(kb::floor_multitask{problem}, size).at_least) > allowed);
     }

@@ -40,7 +40,7 @@ TEST_CASE("Theorem 3.3: reference values") {
     CHECK(row(natural) == counts{13381439696, 13380828560, 13380757007, 13380756203});
     CHECK(row(usual(1e6)) == counts{79736382468, 26222871701, 20000374459, 19929467982});
     CHECK(samples<kb::multitask>(usual(0)) == 19929471789);
-    CHECK_THAT(kb::guaranteed_epsilon(kb::multitask{usual()}, {.tasks = 10, .samples = 1e10}).value(),
+    CHECK_THAT(gap_of(kb::multitask{usual()}, {.tasks = 10, .samples = 1e10}),
                just_above(0.13730755697988038));
     CHECK(tasks<kb::multitask>(usual(1e6), 2.5e10).value() == 13);
 
@@ -106,7 +106,7 @@ TEST_CASE("the composed theorems equal their closed forms, and double never unde
         const exact at_answer = paper.theorem_3_3(to_exact(few), to_exact(m));
         CHECK(at_answer <= target);
         CHECK(paper.theorem_3_3(to_exact(few), to_exact(m - 1)) > target);
-        CHECK_THAT(kb::guaranteed_epsilon(kb::multitask{problem}, {few, m}).value(), just_above(at_answer));
+        CHECK_THAT(gap_of(kb::multitask{problem}, {few, m}), just_above(at_answer));
         CHECK(abs(kb::guaranteed_epsilon<exact>(kb::multitask{problem}, {few, m}).value() / at_answer - 1) <
               1e-44);
         const kb::count rough = kb::required_samples(kb::multitask{problem}, {few, target}).value();
@@ -126,7 +126,7 @@ TEST_CASE("one side, tasks apart, Theorem 4.1 and the corollaries") {
     const kb::epsilon_query size{.tasks = 10, .samples = 1e11};
     kb::problem problem = usual();
     const exact two_sided = printed_form{10, 0.1}.theorem_3_3(10, 1e11);
-    CHECK_THAT(kb::guaranteed_epsilon(kb::multitask_erm{problem}, size).value(), just_above(2 * two_sided));
+    CHECK_THAT(gap_of(kb::multitask_erm{problem}, size), just_above(2 * two_sided));
     CHECK_THAT(kb::guaranteed_log_delta(kb::lifelong_erm{problem}, {1e8, 1e12, 0.2}).value(),
                just_above(-5250.4039989744434));
     const exact e = 0.1;
@@ -135,15 +135,14 @@ TEST_CASE("one side, tasks apart, Theorem 4.1 and the corollaries") {
         just_above(log(exact(4)) + 10 * log(pow(exact(2e9), 5) * pow(16 / (e * e), 17)) - 1e8 * e * e / 32));
 
     problem.sides = 1; // half the events, as if delta were doubled
-    CHECK_THAT(kb::guaranteed_epsilon(kb::multitask{problem}, size).value(),
+    CHECK_THAT(gap_of(kb::multitask{problem}, size),
                just_above(printed_form{10, 0.1, 1, 0.1}.theorem_3_3(10, 1e11)));
-    CHECK_THAT(kb::guaranteed_epsilon(kb::multitask_erm{problem}, size).value(), just_above(2 * two_sided));
+    CHECK_THAT(gap_of(kb::multitask_erm{problem}, size), just_above(2 * two_sided));
 
     problem = usual();
     problem.sharing = kb::sharing::apart; // one task, with ln(4/delta) divided by n
     const printed_form apart{10, 0.1, 1, 4 * pow(exact(0.05) / 4, exact(1) / 10)};
-    CHECK_THAT(kb::guaranteed_epsilon(kb::multitask{problem}, size).value(),
-               just_above(apart.theorem_3_3(1, 1e11)));
+    CHECK_THAT(gap_of(kb::multitask{problem}, size), just_above(apart.theorem_3_3(1, 1e11)));
     CHECK_REFUSED("apart", kb::guaranteed_epsilon(kb::lifelong{problem}, size));
 }
 
@@ -169,17 +168,16 @@ TEST_CASE("bounds for one task at a time") {
                           .norm = kb::svm_c(4.5)}; // R sqrt(B) = 6
     const kb::epsilon_query size{.tasks = 3, .samples = 1e6};
     const exact confidence = log(3 / exact(0.05)) / 1e6;
-    CHECK_THAT(kb::guaranteed_epsilon(kb::rademacher_hinge{svm}, size).value(),
+    CHECK_THAT(gap_of(kb::rademacher_hinge{svm}, size),
                just_above(exact(12) / 1000 + 14 * sqrt(2 * confidence)));
-    CHECK_THAT(kb::guaranteed_epsilon(kb::rademacher_lipschitz{svm, 2, 3}, size).value(),
+    CHECK_THAT(gap_of(kb::rademacher_lipschitz{svm, 2, 3}, size),
                just_above(exact(24) / 1000 + 6 * sqrt(2 * confidence)));
-    CHECK_THAT(kb::guaranteed_epsilon(kb::mohri{svm}, size).value(),
-               just_above(exact(12) / 1000 + sqrt(confidence / 2)));
+    CHECK_THAT(gap_of(kb::mohri{svm}, size), just_above(exact(12) / 1000 + sqrt(confidence / 2)));
     CHECK_THAT(kb::guaranteed_log_delta(kb::mohri{svm}, {3, 1e6, 0.022}).value(),
                close_to(std::log(3) - 200, 1e-12));
 
     const kb::problem convex{.family = kb::sparse_combinations(5, 1000), .margin = 0.25};
-    CHECK_THAT(kb::guaranteed_epsilon(kb::cortes{convex}, size).value(),
+    CHECK_THAT(gap_of(kb::cortes{convex}, size),
                just_above(8 * sqrt(exact(23) / 22 * exp(exact(1)) * 7 / 1e6) +
                           3 * sqrt(log(6 / exact(0.05)) / 2e6)));
     CHECK_REFUSED("one fixed kernel", samples<kb::rademacher>(convex));
@@ -202,7 +200,7 @@ TEST_CASE("limits, extremes and bad problems") {
 
     problem.delta = kb::log_delta(-1e6);
     CHECK_THAT(
-        kb::guaranteed_epsilon(kb::multitask{problem}, {1e30, 1e30}).value(),
+        gap_of(kb::multitask{problem}, {1e30, 1e30}),
         just_above(printed_form{10, 0.1, 1, exp(exact(-1e6))}.theorem_3_3(to_exact(1e30), to_exact(1e30))));
 
     CHECK_REFUSED("margin is 1.5, but must be at most", samples<kb::multitask>(usual(10, 1.5)));

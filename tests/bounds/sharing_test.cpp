@@ -91,7 +91,7 @@ TEST_CASE("R1, R2 and R4 are just above their formulas in 50 digits") {
         const exact rho = exact_rho(given);
         const exact b = rho * std::min<exact>(*given.spread, sqrt(1 - 1 / n));
         CHECK_THAT(
-            kb::guaranteed_epsilon(kb::shared_mean{given}, query).value(),
+            gap_of(kb::shared_mean{given}, query),
             just_above(exact_s1(given, sqrt((rho * rho - b * b) / n) + b * sqrt(1 - 1 / n), n, m), 1e-11));
 
         if (const kb::explanation parts =
@@ -106,7 +106,7 @@ TEST_CASE("R1, R2 and R4 are just above their formulas in 50 digits") {
             const exact size = n * k * log(1 + 1 / tau) +
                                (sigma > 0 ? exact(k * l / 2 * log(1 + 1 / (l * sigma * sigma))) : exact(0));
             CHECK_THAT(
-                kb::guaranteed_epsilon(kb::shared_subspace{given}, query).value(),
+                gap_of(kb::shared_subspace{given}, query),
                 just_above(exact((beta + sqrt((size + exact_events(given)) / (2 * n * m))) / (1 - beta)),
                            1e-10));
             CHECK(k >= (sigma > 0 ? std::min({to_exact(*given.rank), l, n}) : l));
@@ -117,7 +117,7 @@ TEST_CASE("R1, R2 and R4 are just above their formulas in 50 digits") {
                                .delta = given.delta,
                                .sides = given.sides,
                                .lipschitz = random.spread(1e-3, 100)};
-        CHECK_THAT(kb::guaranteed_epsilon(kb::sharp_multitask{loss}, query).value(),
+        CHECK_THAT(gap_of(kb::sharp_multitask{loss}, query),
                    just_above(exact_s1(loss, sqrt(exact(2)) * *loss.lipschitz, n, m), 1e-11));
     }
     CHECK(subspaces > 20);
@@ -154,7 +154,7 @@ TEST_CASE("R2's parameters beat a grid, and its least number of tasks is the fir
         CAPTURE(trial);
         const kb::shared_subspace bound{random_related(random)};
         const kb::count m = random.whole(1e4, 1e7);
-        const auto gap = [&](int tasks) { return kb::guaranteed_epsilon(bound, {tasks, m}).value_or(1); };
+        const auto gap = [&](int tasks) { return gap_of(bound, {tasks, m}); };
         const auto in = kb::detail::inputs_for<double>(bound, 50, m);
         const double features =
             bound.problem.linear_features ? bound.problem.linear_features->to_double() : 1e30;
@@ -219,9 +219,12 @@ TEST_CASE("a pilot's spread is that of its normalised weights, whichever label c
                          scratch(name + ".train", "1 1:" + name + " 2:" + name + ".5\n-1 1:-" + name +
                                                       " 2:-" + name + ".25\n")};
     };
-    const auto plan = [](const auto& one, const auto& other, const std::string& options) {
-        return run_json("plan --risk 0.3 " + options,
-                        {"--model", one.first, other.first, "--train", one.second, other.second});
+    const auto files = [](const auto& one, const auto& other) {
+        return std::vector<std::string>{"--model", one.first,  other.first,
+                                        "--train", one.second, other.second};
+    };
+    const auto plan = [&](const auto& one, const auto& other, const std::string& options) {
+        return run_json("plan --risk 0.3 " + options, files(one, other));
     };
     // Unit vectors at a cosine of 24/25 lie sqrt(1/50) from their mean.
     const json near = plan(task(1, "1 -1", "3\n4\n"), task(2, "-1 1", "-8\n-6\n"), "--tasks 100");
@@ -239,10 +242,8 @@ TEST_CASE("a pilot's spread is that of its normalised weights, whichever label c
                                          {"--budget 1e5", "saves nothing"},
                                          {"--risk 0.3 --tasks 1", "one task cannot use"},
                                          {"--risk 0.3 --apart", "spread is not used"}}) {
-        CHECK_THAT(run(std::string("plan ") + options,
-                       {"--model", east.first, north.first, "--train", east.second, north.second})
-                       .out,
-                   containing(words));
+        const outcome result = run(joined({"plan ", options}), files(east, north));
+        CHECK_THAT(result.out, containing(words));
     }
 
     // Fifty like tasks, and then fifty at a right angle to them, lie sqrt(1/2) from their mean.

@@ -140,7 +140,7 @@ TEST_CASE("the parameters that are reported give the epsilon that is reported") 
     const double net = std::log(std::numbers::e * 11 * std::pow(2 * std::numbers::e / tau, 10));
     CHECK(c == std::floor(c));
     CHECK_THAT(
-        kb::guaranteed_epsilon(bound, {10, 1e5}).value(),
+        gap_of(bound, {10, 1e5}),
         close_to(c / (c - 1) * (direct.a(10) + direct.deviation(net)) + c * 10 * std::sqrt(2 * tau), 1e-12));
     CHECK_THAT(kb::limit_in_tasks(bound, {1e5}).value(), close_to(direct.a(10), 1e-12));
     CHECK(kb::limit_in_samples(bound, {10}).value() == 0);
@@ -154,12 +154,12 @@ TEST_CASE("S1 with unequal sizes") {
         return a * (w / 20 + (1 - w) / 40) +
                std::sqrt(std::log(events / 0.05) * (w * w / 400 + (1 - w) * (1 - w) / 1600) / 2);
     };
-    CHECK_THAT(kb::guaranteed_epsilon(bound, {.samples = 1}).value(), close_to(expected(0.5, 8), 1e-13));
+    CHECK_THAT(gap_of(bound, {.samples = 1}), close_to(expected(0.5, 8), 1e-13));
     bound.weights = {1, 4};
-    CHECK_THAT(kb::guaranteed_epsilon(bound, {.samples = 1}).value(), close_to(expected(0.2, 8), 1e-13));
+    CHECK_THAT(gap_of(bound, {.samples = 1}), close_to(expected(0.2, 8), 1e-13));
     CHECK(kb::required_samples(bound, {.epsilon = expected(0.2, 8) / 2.99}).value() == 9);
     bound.problem.sharing = kb::sharing::apart;
-    CHECK_THAT(kb::guaranteed_epsilon(bound, {.samples = 1}).value(), close_to(expected(0.2, 32), 1e-13));
+    CHECK_THAT(gap_of(bound, {.samples = 1}), close_to(expected(0.2, 32), 1e-13));
     bound.weights = {1};
     CHECK_REFUSED("number of weights", kb::guaranteed_epsilon(bound, {.samples = 1}));
 }

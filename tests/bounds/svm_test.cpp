@@ -66,7 +66,7 @@ TEST_CASE("the SVM's bounds and the learner's floor: reference values") {
     CHECK(samples_by("--bound svm --margin 0.1 --tasks 100 --epsilon 0.01 --family sparse:5:1000") ==
           "24370");
     const kb::problem twenty{.family = kb::finite_kernels(20), .margin = 0.1};
-    CHECK_THAT(kb::guaranteed_epsilon(kb::svm{twenty}, {100, 5000}).value(), close_to(0.02801597955, 1e-9));
+    CHECK_THAT(gap_of(kb::svm{twenty}, {100, 5000}), close_to(0.02801597955, 1e-9));
     CHECK_THAT(
         kb::limit_in_samples(kb::svm{{.family = twenty.family, .margin = 0.1, .slack = 0.02}}, {100}).value(),
         close_to(0.02774414134, 1e-9));
@@ -175,7 +175,7 @@ TEST_CASE("F3 is never above M1") {
         const kb::epsilon_query size{random.whole(1, 1e7), random.whole(1, 1e12)};
         if (kb::svm{problem}.refusal().empty()) {
             const double floor = kb::floor_epsilon(kb::floor_learner{problem}, size).at_least;
-            const double promised = kb::guaranteed_epsilon(kb::svm{problem}, size).value_or(1);
+            const double promised = gap_of(kb::svm{problem}, size);
             positive += static_cast<int>(floor > 0 && promised < 1);
             CHECK(floor <= promised);
         }
@@ -218,7 +218,7 @@ TEST_CASE("M3 is just above its best t in 50 digits, above F3, and stays below a
             share *= exact(m - picks - t + 1) / (m - t + 1);
             best = std::max(best, {std::log(static_cast<double>(share)) / t, share, t});
         }
-        const double found = kb::guaranteed_epsilon(kb::picking_svm{given}, query).value_or(1);
+        const double found = gap_of(kb::picking_svm{given}, query);
         CHECK_THAT(
             found,
             just_above(exact(m > picks ? 1 - pow(std::get<1>(best), exact(1) / std::get<2>(best)) : exact(1)),
@@ -226,7 +226,7 @@ TEST_CASE("M3 is just above its best t in 50 digits, above F3, and stays below a
         CHECK(found >= kb::floor_epsilon(kb::floor_learner{given}, query).at_least);
 
         const kb::count enough = kb::required_samples(kb::picking_svm{given}, {query.tasks, 0.15}).value();
-        CHECK(kb::guaranteed_epsilon(kb::picking_svm{given}, {query.tasks, enough - 1}).value_or(1) > 0.15);
+        CHECK(gap_of(kb::picking_svm{given}, {query.tasks, enough - 1}) > 0.15);
         for (int more = 0; more < 100; ++more) {
             REQUIRE(kb::guaranteed_epsilon(kb::picking_svm{given}, {query.tasks, enough + more}).value() <=
                     0.15);

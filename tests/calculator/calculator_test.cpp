@@ -1,7 +1,4 @@
 #include "calculator_support.hpp"
-#include "progress.hpp"
-
-#include <kernbound/version.hpp>
 
 namespace {
 
@@ -96,16 +93,16 @@ TEST_CASE("each cell of a sweep equals the single command's answer") {
              {"delta", "epsilon", "--from 0.2 --to 0.9", "--family finite:9 --margin 0.3 --samples 1e11"}}) {
         for (const std::string bound : {"multitask", "sharp-multitask"}) {
             const std::vector<std::string> chosen{"--bound", bound};
-            std::ostringstream sweep;
-            sweep << "sweep --points 4 --solve " << solve << " --over " << over << ' ' << ends << ' ' << rest;
-            const std::string csv = run(sweep.str(), chosen).out;
+            const std::string csv =
+                run(joined({"sweep --points 4 --solve ", solve, " --over ", over, " ", ends, " ", rest}),
+                    chosen)
+                    .out;
             const auto lines = kb::detail::split(csv, '\n');
             REQUIRE(lines.size() == 6);
             for (std::size_t row = 1; row <= 4; ++row) {
                 const auto cells = kb::detail::split(lines[row], ',');
-                std::ostringstream single;
-                single << solve << ' ' << rest << " --" << over << ' ' << cells[0];
-                const auto answer = run_json(single.str(), chosen)[solve == "delta" ? "log_delta" : solve];
+                const std::string single = joined({solve, " ", rest, " --", over, " ", cells[0]});
+                const auto answer = run_json(single, chosen)[solve == "delta" ? "log_delta" : solve];
                 CHECK((answer.is_string() ? answer == std::string(cells[1])
                                           : answer == std::stod(std::string(cells[1]))));
             }
@@ -180,7 +177,7 @@ TEST_CASE("extreme input ends in an answer or a refusal, never in NaN") {
             words.insert(words.end(), {"--log-delta", any({"-1e-300", "-3", "-1e6", "-1e100"})});
         }
         const outcome result = run(command, words);
-        CAPTURE(command, words, result.out, result.err);
+        CAPTURE(result);
         if (result.status != 0) {
             CHECK_THAT(result, refusing("1e30") || refusing("does not cover"));
         }
@@ -199,7 +196,7 @@ TEST_CASE("the example in each command's help runs") {
         const std::size_t example = help.find("kernbound ", help.find("Example:"));
         REQUIRE(example != std::string::npos);
         const outcome result = run(help.substr(example + 10));
-        CAPTURE(command, result.err);
+        CAPTURE(result);
         CHECK(result.status == 0);
     }
 }

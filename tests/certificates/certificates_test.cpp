@@ -21,12 +21,6 @@ kb::margins margins_of(const std::vector<double>& values) {
         Eigen::Map<const Eigen::VectorXd>(values.data(), labels.size()).cwiseProduct(labels), labels);
 }
 
-std::vector<double> draws(random_source& random, std::size_t size, double from, double to) {
-    std::vector<double> values(size);
-    std::generate(values.begin(), values.end(), [&] { return random.uniform(from, to); });
-    return values;
-}
-
 double kl_by_bisection(double rate, double divergence) {
     double low = rate;
     double high = 1;
@@ -38,25 +32,16 @@ double kl_by_bisection(double rate, double divergence) {
     return low;
 }
 
-template <class Loss>
-double total(const std::vector<double>& values, Loss loss) {
-    return std::accumulate(values.begin(), values.end(), 0.0,
-                           [&](double sum, double u) { return sum + loss(u); });
-}
-
 /// Inputs are uniform on `cells` orthogonal points, with a tenth of the labels flipped. The learner takes
 /// each point's vote, so it can overfit, and its true risk is known exactly.
 std::pair<kb::task, double> learn_by_voting(random_source& random, int cells, int size) {
     constexpr double noise = 0.1;
-    const auto draw = [&](Eigen::Index& cell) {
-        cell = static_cast<Eigen::Index>(random.below(cells));
-        return (cell % 2 == 0) == (random.uniform() >= noise) ? 1.0 : -1.0;
-    };
     Eigen::VectorX<Eigen::Index> x(size);
     Eigen::VectorXd y(size);
     Eigen::VectorXd votes = Eigen::VectorXd::Zero(cells);
     for (int i = 0; i < size; ++i) {
-        y(i) = draw(x(i));
+        x(i) = static_cast<Eigen::Index>(random.below(cells));
+        y(i) = (x(i) % 2 == 0) == (random.uniform() >= noise) ? 1 : -1;
         votes(x(i)) += y(i);
     }
     const Eigen::VectorXd w = votes.cwiseSign();
@@ -115,7 +100,7 @@ TEST_CASE("PAC-Bayes pays enough for the moment of kl, below Maurer's M = 8 too"
 
 TEST_CASE("every row equals its formula") {
     random_source random(31);
-    const std::array values{draws(random, 900, -0.02, 0.7), draws(random, 300, 0.05, 0.4)};
+    const std::array values{random.draws(900, -0.02, 0.7), random.draws(300, 0.05, 0.4)};
     const std::vector<kb::task> tasks{{margins_of(values[0]), kb::test_result{3, 100}},
                                       {margins_of(values[1]), kb::test_result{0, 50}}};
     const kb::certificate table = kb::certify(tasks, {.kernels = 7});
@@ -126,7 +111,7 @@ TEST_CASE("every row equals its formula") {
             const double gamma = std::pow(2, -j / 4.0);
             const auto ramp = [&](double u) { return std::clamp(1 - u / gamma, 0.0, 1.0); };
             least =
-                std::min(least, (total(values[0], ramp) + total(values[1], ramp)) / 1200 + gap(1 / gamma));
+                std::min(least, (sum_of(values[0], ramp) + sum_of(values[1], ramp)) / 1200 + gap(1 / gamma));
         }
         return least;
     };
@@ -137,16 +122,15 @@ TEST_CASE("every row equals its formula") {
         });
     };
     CHECK(table.rows[0].verdict == kb::verdict::not_applicable);
-    CHECK_THAT(*table.rows[1].risk, close_to(margin_bound([&](double rho) {
-                                                 return 2 * (rho + std::sqrt(2 * std::log(64 * 14 / 0.05))) *
-                                                        roots;
-                                             }),
-                                             1e-11));
+    const auto rademacher = [&](double rho) {
+        return 2 * (rho + std::sqrt(2 * std::log(64 * 14 / 0.05))) * roots;
+    };
+    CHECK_THAT(*table.rows[1].risk, close_to(margin_bound(rademacher), 1e-11));
     CHECK_THAT(*table.rows[2].risk, close_to(sharp(7), 1e-11));
     CHECK_THAT(*table.rows[2].apart.risk, close_to(sharp(49), 1e-11));
 
     const auto gibbs_loss = [&](std::size_t task, double mu) {
-        return total(values.at(task), [&](double u) { return std::erfc(mu * u / std::sqrt(2)) / 2; });
+        return sum_of(values.at(task), [&](double u) { return std::erfc(mu * u / std::sqrt(2)) / 2; });
     };
     const auto pac_bayes = [](double loss, double a, double b) {
         return 2 * kl_by_bisection(loss / 1200,

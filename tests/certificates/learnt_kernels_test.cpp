@@ -19,13 +19,12 @@ TEST_CASE("the digits under a learnt kernel, pooled, and on a next task") {
     CHECK(table.rows[0].risk == 1);
     CHECK(!table.rows[1].risk);
     CHECK(!table.rows[3].risk);
-    CHECK_THAT(*table.rows[4].risk, close_to(betting_by_bisection({{0, 119, 1 / 119.0},
-                                                                   {0, 241, 1 / 121.0},
-                                                                   {1, 1, 1 / 121.0},
-                                                                   {0, 120, 1 / 120.0},
-                                                                   {0, 116, 1 / 116.0}},
-                                                                  0.05),
-                                             1e-9));
+    const std::vector<alike_variables> losses{{0, 119, 1 / 119.0},
+                                              {0, 241, 1 / 121.0},
+                                              {1, 1, 1 / 121.0},
+                                              {0, 120, 1 / 120.0},
+                                              {0, 116, 1 / 116.0}};
+    CHECK_THAT(*table.rows[4].risk, close_to(betting_by_bisection(losses, 0.05), 1e-9));
     CHECK_THAT(*table.best().risk, close_to(*kb::holdout_risk(study.tasks, {.delta = 0.025}).risk, 1e-12));
     CHECK_THAT(*kb::sharp_multitask_risk(study.tasks, {.family = kb::convex_combinations(10)}).risk,
                close_to(0.63193, 2e-5));
@@ -93,10 +92,9 @@ TEST_CASE("unequal sizes, for every family") {
     const kb::explanation parts = kb::explain(bound, {1, 1});
     REQUIRE(parts.result == "S3");
     const double g = parts.parameters[0].value;
-    CHECK_THAT(kb::guaranteed_epsilon(bound, {1, 1}).value(),
-               close_to((2 * std::sqrt((g + 1) / g) + 0.3989422804014327) * 0.075 +
-                            std::sqrt(std::log(g / 0.05) * 0.003125 / 2),
-                        1e-12));
+    CHECK_THAT(gap_of(bound, {1, 1}), close_to((2 * std::sqrt((g + 1) / g) + 0.3989422804014327) * 0.075 +
+                                                   std::sqrt(std::log(g / 0.05) * 0.003125 / 2),
+                                               1e-12));
 }
 
 TEST_CASE("for a paper: LaTeX, sources and BibTeX") {

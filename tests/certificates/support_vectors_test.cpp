@@ -111,8 +111,7 @@ TEST_CASE("the digits get about 0.34, from few more rows than their support vect
     for (const json& task : table["tasks"]) {
         kept.push_back({task["kept"].get<int>(), 240});
     }
-    CHECK(std::accumulate(kept.begin(), kept.end(), kb::count(0),
-                          [](kb::count sum, const auto& task) { return sum + task.kept; }) == 349);
+    CHECK(sum_of(kept, [](const auto& task) { return kb::count(task.kept); }) == 349);
     CHECK(table["rows"][5]["bound"] == "support-vectors");
     CHECK_THAT(table["rows"][5]["risk"], close_to(0.343, 2e-3));
     CHECK_THAT(table["rows"][5]["apart"]["risk"],

@@ -76,10 +76,8 @@ TEST_CASE("raw decision values are normalised by the norm, the bias and the kern
     std::string normalised;
     for (int row = 0; row < 400; ++row) {
         const double value = (row % 2 == 0 ? 1 : -1) * (4 + row / 128.0);
-        raw.append(row % 2 == 0 ? "1," : "0,").append(std::to_string(value)).append("\n");
-        normalised.append(row % 2 == 0 ? "1," : "0,")
-            .append(std::to_string(value / 10))
-            .append("\n"); // sqrt(4^2 + 3^2) sqrt(3 + 1)
+        raw += joined({row % 2 == 0 ? "1," : "0,", value, "\n"});
+        normalised += joined({row % 2 == 0 ? "1," : "0,", value / 10, "\n"}); // sqrt(4^2 + 3^2) sqrt(3 + 1)
     }
     const json table = run_json("certify --weight-norm 4 --bias -3 --kernel-bound 3", scores_in(raw));
     CHECK_THAT(row_named(table, "best")["risk"],

@@ -15,12 +15,6 @@ std::vector<int> lane_counts() {
     return all;
 }
 
-std::vector<double> uniform_values(random_source& random, std::size_t size, double from, double to) {
-    std::vector<double> values(size);
-    std::generate(values.begin(), values.end(), [&] { return random.uniform(from, to); });
-    return values;
-}
-
 struct decay_of_all {
     std::vector<double>& values;
 
@@ -39,7 +33,7 @@ struct decay_of_all {
 
 TEST_CASE("the vector exponential is within the error that the rounding estimate allows") {
     random_source random(60);
-    std::vector<double> powers = uniform_values(random, 100'000, -0.5, 2);
+    std::vector<double> powers = random.draws(100'000, -0.5, 2);
     for (int whole = 0; whole < 1021; ++whole) { // where the reduction changes, and anywhere between
         const double half = whole + 0.5;
         powers.insert(powers.end(),
@@ -58,8 +52,7 @@ TEST_CASE("the vector exponential is within the error that the rounding estimate
         }
         CHECK(outside == 0);
 
-        std::vector<double> ends{0,    1,      1021,  1075,
-                                 5000, 0x1p21, 1e300, std::numeric_limits<double>::infinity()};
+        std::vector<double> ends{0, 1, 1021, 1075, 5000, 0x1p21, 1e300, kb::detail::infinity};
         kb::detail::vectorised(decay_of_all{ends}, lanes);
         CHECK(ends == std::vector<double>{1, 0.5, 0, 0, 0, 0, 0, 0});
     }
@@ -70,9 +63,7 @@ TEST_CASE("products of whole numbers are exact in every tile") {
     constexpr std::ptrdiff_t features = 5;
     random_source random(61);
     const auto whole_values = [&](std::ptrdiff_t size) {
-        std::vector<double> values(size);
-        std::generate(values.begin(), values.end(), [&] { return std::round(random.uniform(-99, 99)); });
-        return values;
+        return mapped(random.draws(size, -99, 99), [](double each) { return std::round(each); });
     };
     const std::vector<double> x = whole_values(6 * features);
     const std::vector<double> z = whole_values(vectors * features);
@@ -98,12 +89,8 @@ TEST_CASE("products of whole numbers are exact in every tile") {
 TEST_CASE("a Gaussian is marked where its distance has cancelled") {
     const std::vector<double> z{1e8 + 1, 1e8, 0, -1e8, 1, 2, 3, 4}; // against the point 1e8
     for (const int lanes : lane_counts()) {
-        std::vector<double> entries;
-        std::vector<double> norms;
-        for (const double each : z) {
-            entries.push_back(1e8 * each);
-            norms.push_back(each * each);
-        }
+        std::vector<double> entries = mapped(z, [](double each) { return 1e8 * each; });
+        std::vector<double> norms = mapped(z, [](double each) { return each * each; });
         CHECK(kb::detail::vectorised(
             kb::detail::gaussian_loop<true>{entries.data(), norms.data(), 8, 1e16, 1}, lanes));
         CHECK(entries == std::vector<double>{-1, -1, 0, 0, 0, 0, 0, 0});

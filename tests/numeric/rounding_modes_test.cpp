@@ -39,10 +39,7 @@ TEST_CASE("every entry point refuses a directed rounding mode") {
         ENTRY(kb::floor_samples({problem}, {1, 0.1})),
         ENTRY(kb::floor_tasks({problem}, {1, 0.1})),
         ENTRY(kb::compare(problem, {.tasks = 1, .epsilon = 0.1})),
-        ENTRY(kb::sweep(
-            out,
-            {.solve = kb::quantity::epsilon, .over = kb::quantity::samples, .from = 1, .to = 9, .points = 2},
-            bound)),
+        ENTRY(kb::sweep(out, {kb::quantity::epsilon, kb::quantity::samples, 1, 9, 2}, bound)),
         ENTRY(kb::sparse_combinations(2, 9)),
         ENTRY(kb::gaussian_rank(2, 9)),
         ENTRY(kb::parse_real("0.1", "x")),

@@ -193,14 +193,8 @@ TEST_CASE("sweeps over the norm and the kernels, shared beside apart") {
     CHECK_THAT(run(sweep + "--margin 0.1 --over kernels --from 2 --to 9 --family gaussian"),
                refusing("their number"));
     CHECK(run(sweep + "--over norm --from 0.5 --to 2 --bound rademacher-hinge").status == 0);
-    const kb::sweep_table table = kb::sweep_cells({.solve = kb::quantity::samples,
-                                                   .over = kb::quantity::norm,
-                                                   .from = 1,
-                                                   .to = 2,
-                                                   .points = 2,
-                                                   .tasks = 100,
-                                                   .epsilon = 0.1},
-                                                  kb::svm{{.family = kb::finite_kernels(20), .margin = 0.2}});
+    const kb::sweep_plan plan{kb::quantity::samples, kb::quantity::norm, 1, 2, 2, 100, {}, 0.1};
+    const auto table = kb::sweep_cells(plan, kb::svm{{.family = kb::finite_kernels(20), .margin = 0.2}});
     CHECK(table.names.at(0) == "svm");
     CHECK(table.values.at(1).real() == 2);
     CHECK(table.columns.at(0).at(1).required == 1401);

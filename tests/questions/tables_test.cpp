@@ -36,12 +36,7 @@ const kb::problem& sparse() {
 }
 
 std::vector<std::string_view> names(const kb::comparison& table) {
-    std::vector<std::string_view> found;
-    found.reserve(table.rows.size());
-    for (const kb::comparison_row& row : table.rows) {
-        found.push_back(row.about.name);
-    }
-    return found;
+    return mapped(table.rows, [](const kb::comparison_row& row) { return row.about.name; });
 }
 
 template <class... Formulas>
@@ -50,6 +45,10 @@ std::string csv(const kb::sweep_plan& plan, const Formulas&... formulas) {
     kb::sweep(out, plan, formulas...);
     return out.str();
 }
+
+struct modest_bound : own_bound {
+    static constexpr kb::description about{"modest", "", "", "for one predictor"};
+};
 
 } // namespace
 
@@ -115,49 +114,25 @@ TEST_CASE("a sweep streams CSV") {
     CHECK_THAT(
         csv({.solve = q::epsilon, .over = q::tasks, .from = 1, .to = 1e30, .points = 4, .samples = 9}, paper),
         containing("\n100000000000000000000,\n1000000000000000000000000000000,\n"));
-    CHECK(csv({.solve = q::samples,
-               .over = q::delta,
-               .from = 0.05,
-               .to = 0.05,
-               .points = 1,
-               .tasks = 10,
-               .epsilon = 0.01},
-              own_bound{problem}) == "delta,\"'=own, \"\"new\"\"\"\n0.05,1498\n");
+    CHECK(csv({q::samples, q::delta, 0.05, 0.05, 1, 10, {}, 0.01}, own_bound{problem}) ==
+          "delta,\"'=own, \"\"new\"\"\"\n0.05,1498\n");
 }
 
 TEST_CASE("a bad sweep writes nothing") {
     using q = kb::quantity;
     std::ostringstream out;
     const auto run = [&](const kb::sweep_plan& plan) { kb::sweep(out, plan, kb::multitask{sparse()}); };
-    CHECK_REFUSED(
-        "at most 10,000,000",
-        run({.solve = q::samples, .over = q::tasks, .from = 1, .to = 9, .points = 1e7 + 1, .epsilon = 0.1}));
-    CHECK_REFUSED(
-        "margin is 2",
-        run({.solve = q::samples, .over = q::margin, .from = 0.1, .to = 2, .points = 9, .epsilon = 0.1}));
-    CHECK_REFUSED("epsilon is missing",
-                  run({.solve = q::samples, .over = q::tasks, .from = 1, .to = 9, .points = 9}));
-    CHECK_REFUSED("solve is tasks",
-                  run({.solve = q::tasks, .over = q::tasks, .from = 1, .to = 9, .points = 9}));
-    CHECK_REFUSED(
-        "from is 1.5",
-        run({.solve = q::samples, .over = q::tasks, .from = 1.5, .to = 9, .points = 9, .epsilon = 0.1}));
-    CHECK_REFUSED(
-        "does not cover",
-        kb::sweep(out,
-                  {.solve = q::samples, .over = q::tasks, .from = 1, .to = 9, .points = 9, .epsilon = 0.1},
-                  kb::mohri{sparse()}));
+    const auto over = [](q varied, double from, double to, double points) {
+        return kb::sweep_plan{q::samples, varied, from, to, points, {}, {}, 0.1};
+    };
+    CHECK_REFUSED("at most 10,000,000", run(over(q::tasks, 1, 9, 1e7 + 1)));
+    CHECK_REFUSED("margin is 2", run(over(q::margin, 0.1, 2, 9)));
+    CHECK_REFUSED("epsilon is missing", run({q::samples, q::tasks, 1, 9, 9}));
+    CHECK_REFUSED("solve is tasks", run({q::tasks, q::tasks, 1, 9, 9}));
+    CHECK_REFUSED("from is 1.5", run(over(q::tasks, 1.5, 9, 9)));
+    CHECK_REFUSED("does not cover", kb::sweep(out, over(q::tasks, 1, 9, 9), kb::mohri{sparse()}));
     CHECK(out.str().empty());
 }
-
-namespace {
-
-struct modest_bound : own_bound {
-    static constexpr kb::description about{
-        .name = "modest", .source = "", .assumes = "", .claim = "for one predictor"};
-};
-
-} // namespace
 
 TEST_CASE("a bound for all predictors that is below the floor is impossible, and not the best") {
     const kb::samples_query query{100, 0.1};
@@ -165,8 +140,7 @@ TEST_CASE("a bound for all predictors that is below the floor is impossible, and
     CHECK(table.rows.back().impossible);
     CHECK(table.best()->about.name == "sharp-multitask");
     CHECK_THAT(kb::report_of(table).text, containing("is impossible"));
-    CHECK(std::count_if(table.rows.begin(), table.rows.end(),
-                        [](const auto& row) { return row.impossible; }) == 1);
+    CHECK(kb::detail::count_where(table.rows, [](const auto& row) { return row.impossible; }) == 1);
     CHECK(kb::compare(sparse(), query, modest_bound{{sparse()}}).best()->about.name == "modest");
     static_assert(kb::claim("True error <= training margin error + epsilon.").kind() ==
                   kb::claim_kind::margin_error);

@@ -50,11 +50,7 @@ kb::task counted_task(int size, int errors, int tested) {
 }
 
 int errors_in(random_source& random, int rows, double risk) {
-    int errors = 0;
-    for (int row = 0; row < rows; ++row) {
-        errors += static_cast<int>(random.uniform() < risk);
-    }
-    return errors;
+    return sum_of(random.draws(rows), [&](double draw) { return draw < risk ? 1 : 0; });
 }
 
 } // namespace
@@ -189,11 +185,11 @@ TEST_CASE("pooling and the next task fail no more often than delta allows, and t
                                 counted_task(10, errors_in(random, 30, 0.08), 30)};
         failures[0] += static_cast<int>(*kb::holdout_risk(tasks, {.delta = 0.1}).risk < 0.32);
         failures[1] += static_cast<int>(kb::detail::test_error(kb::detail::as_evidence(tasks)) < 0.32);
-        std::vector<double> rates(30); // one task in five is hard, so a new one has the error 0.14
-        std::generate(rates.begin(), rates.end(),
-                      [&] { return errors_in(random, 5, random.below(5) == 0 ? 0.5 : 0.05) / 5.0; });
+        // One task in five is hard, so a new one has the error 0.14.
+        const auto rates = tabulated(
+            30, [&](auto) { return errors_in(random, 5, random.below(5) == 0 ? 0.5 : 0.05) / 5.0; });
         failures[2] += static_cast<int>(kb::next_task_bound(rates, {.delta = 0.1}) < 0.14);
-        failures[3] += static_cast<int>(std::accumulate(rates.begin(), rates.end(), 0.0) / 30 < 0.14);
+        failures[3] += static_cast<int>(sum_of(rates) / 30 < 0.14);
     }
     CHECK(failures[0] <= 20);
     CHECK(failures[2] <= 20);

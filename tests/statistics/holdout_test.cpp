@@ -82,12 +82,8 @@ TEST_CASE("E is just above a plain search, for any values and weights") {
 
 TEST_CASE("so it is for many distinct values, whose factors it multiplies") {
     random_source random(174);
-    std::vector<double> rates(1100);
-    std::vector<alike_variables> plain;
-    for (double& rate : rates) {
-        rate = std::pow(random.uniform(), 9);
-        plain.push_back({rate, 1});
-    }
+    const auto rates = mapped(random.draws(1100), [](double draw) { return std::pow(draw, 9); });
+    const auto plain = mapped(rates, [](double rate) { return alike_variables{rate, 1}; });
     CHECK_THAT(kb::next_task_bound(rates, {.delta = 1e-9}),
                just_above(betting_by_bisection(plain, 1e-9), 1e-10));
 }
@@ -167,11 +163,9 @@ TEST_CASE("each side of a mean error's interval fails with a chance of at most d
                 return std::array{std::floor(static_cast<double>(law) / 21) / 20,
                                   static_cast<double>(law % 21) / 20};
             };
-            std::vector<misses> laws;
-            laws.reserve(440);
-            for (std::size_t law = 0; law < 440; ++law) {
-                laws.push_back({first * rates(law)[0] + (1 - first) * rates(law)[1]});
-            }
+            auto laws = tabulated<misses>(440, [&](std::size_t law) {
+                return misses{first * rates(law)[0] + (1 - first) * rates(law)[1]};
+            });
             for (int outcome = 0; outcome < 50; ++outcome) {
                 const auto found = kb::holdout(tally_of({{outcome / 10, 4}, {outcome % 10, 9}}),
                                                {.delta = delta, .weights = weights});
@@ -189,10 +183,7 @@ TEST_CASE("each side of a mean error's interval fails with a chance of at most d
 TEST_CASE("so does each side of a gain's, and counts alone give a wider interval") {
     const task_counts percents{{5, 0},   {10, 30}, {50, 5},
                                {45, 45}, {80, 20}, {0, 25}}; // of wins and of losses
-    std::vector<misses> laws;
-    for (const auto& [wins, losses] : percents) {
-        laws.push_back({(wins - losses) / 100.0});
-    }
+    auto laws = mapped(percents, [](const auto& law) { return misses{(law[0] - law[1]) / 100.0}; });
     for (int wins = 0; wins <= 12; ++wins) {
         for (int losses = 0; wins + losses <= 12; ++losses) {
             kb::test_tally paired;

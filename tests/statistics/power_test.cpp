@@ -20,10 +20,7 @@ double exact_power(int samples, double rate, double target) {
 
 /// Beta(a, b) for whole a and b: the a-th least of a + b - 1 uniform draws.
 double beta_draw(random_source& random, int a, int b) {
-    std::vector<double> draws(a + b - 1);
-    std::generate(draws.begin(), draws.end(), [&] { return random.uniform(); });
-    std::nth_element(draws.begin(), draws.begin() + a - 1, draws.end());
-    return draws[a - 1];
+    return kb::detail::sorted(random.draws(a + b - 1))[a - 1];
 }
 
 } // namespace
