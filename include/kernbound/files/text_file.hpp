@@ -3,6 +3,7 @@
 
 #include <kernbound/numeric/count.hpp>
 
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <utility>
@@ -32,15 +33,13 @@ inline std::string_view trimmed(std::string_view text, std::string_view padding 
 
 /// Takes the first word off `rest`; empty if there is none.
 [[gnu::noinline]] inline std::string_view next_word(std::string_view& rest) {
-    const auto blank = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\f'); };
-    std::size_t size = 0;
-    while (!rest.empty() && blank(rest.front())) {
-        rest.remove_prefix(1);
-    }
-    while (size < rest.size() && !blank(rest[size])) {
-        ++size;
-    }
-    return std::exchange(rest, rest.substr(size)).substr(0, size);
+    const auto blank = [](char letter) {
+        return letter <= ' ' && (letter == ' ' || (letter >= '\t' && letter <= '\f'));
+    };
+    const char* end = rest.data() + rest.size();
+    const char* first = std::find_if_not(rest.data(), end, blank);
+    rest = {std::find_if(first, end, blank), end};
+    return {first, rest.data()};
 }
 
 /// Whether `word` is in a list that spaces separate.
@@ -183,10 +182,8 @@ private:
         line_.clear();
         ++number_;
         for (open_ = true; open_ && refill();) {
-            std::size_t length = 0;
-            while (length < unread_.size() && unread_[length] != '\n' && unread_[length] != '\r') {
-                ++length;
-            }
+            // The buffer's own final 0 stops the search, if no line's end does.
+            const std::size_t length = std::min(std::strcspn(unread_.data(), "\r\n"), unread_.size());
             if (line_.size() + length > longest_line_) {
                 here().reject({"is longer than the limit of ", longest_line_ / mebibyte, " MiB for a line"});
             }

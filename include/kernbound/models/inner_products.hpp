@@ -87,8 +87,9 @@ private:
             std::fill(products.begin(), products.end(), 0);
             for (Index at = rows.start(i); at < rows.ends[i]; ++at) {
                 const double value = rows.values[at];
-                const row_view matches = by_feature_[rows.indices[at]];
-                for (Index match = 0; match < matches.size && value != 0; ++match) {
+                const row_view matches = value != 0 ? by_feature_[rows.indices[at]] : row_view{};
+#pragma GCC unroll 4
+                for (Index match = 0; match < matches.size; ++match) {
                     products[matches.columns[match]] += value * matches.values[match];
                 }
             }

@@ -14,6 +14,7 @@ struct feature {
     std::uint64_t index;
     double value;
 
+    friend bool operator==(const feature&, const feature&) = default;
     friend bool operator<(const feature& a, const feature& b) {
         return a.index < b.index || (a.index == b.index && a.value < b.value);
     }

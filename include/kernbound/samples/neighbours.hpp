@@ -100,11 +100,12 @@ inline std::vector<neighbourhood> neighbourhoods(const row_source& pool, const r
         const row_block rows = pool.block(start, size);
         products.for_each_run(rows, probes.rows(), [&](const run& values) {
             const double norm = rows[values.point].squared_norm();
-            for (Index j = values.first; j < values.first + values.size; ++j) {
-                const double squared = norm + own[j] - 2 * values.entries[j - values.first];
-                if (squared <= 1e-13 * (norm + own[j])) {
+            const double* product = values.entries;
+            for (Index j = values.first, end = j + values.size; j < end; ++j) {
+                const double squared = norm + own[j] - 2 * *product++;
+                if (squared <= 1e-13 * (norm + own[j])) [[unlikely]] {
                     found[j].first_copy = ++found[j].copies == 0 ? start + values.point : found[j].first_copy;
-                } else if (squared < furthest[j]) {
+                } else if (squared < furthest[j]) [[unlikely]] {
                     furthest[j] = found[j].offer(squared, start + values.point);
                 }
             }

@@ -75,6 +75,11 @@ private:
             alike(precision, its, 0, next.value)) {
             push(pending_, {at.begin, at.end, at.depth, at.matched + 1}); // rounded to 0, and left out
         }
+        // Most steps follow one exact copy, and need no logarithm.
+        if (const feature_row& row = at.begin->row;
+            at.end == at.begin + 1 && at.depth < row.size() && row[at.depth] == next) {
+            return push(pending_, {at.begin, at.end, at.depth + 1, at.matched + 1});
+        }
         const double width = reach(precision, its, next.value) + std::numeric_limits<double>::denorm_min();
         row_group* from = first_past(at.begin, {next.index, next.value - width});
         const feature last{next.index, next.value + width};
