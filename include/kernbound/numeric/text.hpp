@@ -29,12 +29,12 @@ inline std::string brief(double value, int digits = 3) {
     return to_text(value, std::chars_format::general, digits);
 }
 
-/// A finite number, as C's strtod reads it in the "C" locale, with nothing before or after it.
-[[gnu::noinline]] inline std::optional<double> to_real(std::string_view text) {
+/// As C's strtod reads it in the "C" locale, with nothing before or after it; NaN if it is no number.
+[[gnu::noinline]] inline double read_real(std::string_view text) {
     double value = 0;
 #ifdef __cpp_lib_to_chars // much quicker, but libc++ lacks it before version 20
     const auto read = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (read.ec == std::errc{} && read.ptr == text.data() + text.size() && std::isfinite(value)) {
+    if (read.ec == std::errc{} && read.ptr == text.data() + text.size()) {
         return value;
     }
 #endif
@@ -42,8 +42,13 @@ inline std::string brief(double value, int digits = 3) {
     const std::string whole(text);
     char* end = nullptr;
     value = strtod_l(whole.c_str(), &end, plain);
-    const bool is_number = !text.empty() && text.front() > ' ' && end == whole.c_str() + whole.size();
-    return is_number && std::isfinite(value) ? std::optional(value) : std::nullopt;
+    return !text.empty() && text.front() > ' ' && end == whole.c_str() + whole.size() ? value : NAN;
+}
+
+/// Of a finite number. Kept apart to be inlined, as returning an optional stalls the processor.
+inline std::optional<double> to_real(std::string_view text) {
+    const double value = read_real(text);
+    return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 enum class toward { down = -1, up = 1 };

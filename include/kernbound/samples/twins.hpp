@@ -19,7 +19,7 @@ namespace detail {
 /// Below 0, 0 or above 0.
 inline int row_order(const feature_row& a, const feature_row& b) {
     for (std::size_t at = 0; at < a.size() && at < b.size(); ++at) {
-        if (const feature x = a[at], y = b[at]; x < y || y < x) {
+        if (const feature x = a[at], y = b[at]; x != y) {
             return x < y ? -1 : 1;
         }
     }
