@@ -50,7 +50,7 @@ def _study_of(
         for task, reading in zip(tasks, readings, strict=True):
             if task.test is not None:
                 _leaks.check_counts(task, reading, said)
-        study = _study.of_estimators(tasks, titles, readings, progress, threads, with_costs=with_costs)
+        study = _study.Estimators(progress, threads).study_of(tasks, titles, readings, with_costs=with_costs)
         refits = _leaks.refits(tasks, said, progress, verify=verify)
     study.remarks.add(said)
     study.set_refits(refits)

@@ -15,6 +15,12 @@ from ._inputs import as_text, callback, named, number
 from ._messages import Progress
 from ._reports import Report
 
+__all__ = [
+    "Answer", "best_plan", "cheapest_plan", "compare", "explain", "floor_epsilon", "floor_samples",
+    "floor_tasks", "guaranteed_epsilon", "guaranteed_log_delta", "limit_in_samples", "limit_in_tasks",
+    "log_family_cover", "log_multitask_cover", "required_samples", "required_tasks",
+]  # fmt: skip
+
 _NUMBERS = (int, float, np.integer, np.floating)
 
 

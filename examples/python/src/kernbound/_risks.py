@@ -12,6 +12,11 @@ from ._arrays import as_array, dense, floats, is_file
 from ._inputs import Each, named, path, text
 from ._reports import Report
 
+__all__ = [
+    "cite", "compression_bound", "next_task_bound", "plan_test_sets", "required_test_size", "test_set_bound",
+    "trace_complexity",
+]  # fmt: skip
+
 
 def test_set_bound(
     errors: int, samples: int, *, delta: float | None = None, log_delta: float | None = None

@@ -163,27 +163,15 @@ def _as_it_predicts(task: Task, reading: Reading, answers: list[list[Any]], thre
     return replace(reading, void="its predict is not that of its weights")
 
 
-def of_estimators(
-    tasks: Sequence[Task],
-    titles: list[str],
-    readings: list[Reading],
-    progress: Progress,
-    threads: int | None,
-    *,
-    with_costs: bool,
-) -> _core.Study:
-    """Of fitted estimators and Expansions, whose samples have been checked."""
-    with once_each(shown=False):  # of names that the library has no use for, and the like
-        return _Estimators(progress, threads).add_all(tasks, titles, readings, with_costs)
-
-
-class _Estimators:
+class Estimators:
     def __init__(self, progress: Progress, threads: int | None) -> None:
         self.study, self._features, self._progress, self._threads = _core.Study(), 0, progress, threads
 
-    def add_all(
-        self, tasks: Sequence[Task], titles: list[str], readings: list[Reading], with_costs: bool
+    @once_each(shown=False)  # of names that the library has no use for, and the like
+    def study_of(
+        self, tasks: Sequence[Task], titles: list[str], readings: list[Reading], *, with_costs: bool
     ) -> _core.Study:
+        """Of fitted estimators and Expansions, whose samples have been checked."""
         answers = [
             [_learners.predictions(task.model, X) for X, _ in _sets(task).values()]
             if hasattr(task.model, "predict")

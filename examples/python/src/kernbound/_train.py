@@ -193,7 +193,7 @@ def train_and_certify(
             for model in asked[0]
         ]
         listed = _study.is_list(family)
-        study = _study.of_estimators(whole_tasks, titles, readings, progress, threads, with_costs=listed)
+        study = _study.Estimators(progress, threads).study_of(whole_tasks, titles, readings, with_costs=listed)
     else:
         truths = arrays.reals(y, size, "y")[tested] if is_real else arrays.floats(codes[tested])
         values = [
