@@ -36,10 +36,9 @@ inline std::string_view trimmed(std::string_view text, std::string_view padding 
     const auto blank = [](char letter) {
         return letter <= ' ' && (letter == ' ' || (letter >= '\t' && letter <= '\f'));
     };
-    const char* end = rest.data() + rest.size();
-    const char* first = std::find_if_not(rest.data(), end, blank);
-    rest = {std::find_if(first, end, blank), end};
-    return {first, rest.data()};
+    const std::string_view::iterator first = std::find_if_not(rest.begin(), rest.end(), blank);
+    rest = {std::find_if(first, rest.end(), blank), rest.end()};
+    return {first, rest.begin()};
 }
 
 /// Whether `word` is in a list that spaces separate.
@@ -182,7 +181,7 @@ private:
         line_.clear();
         ++number_;
         for (open_ = true; open_ && refill();) {
-            // The buffer's own final 0 stops the search, if no line's end does.
+            // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the buffer's own final 0 stops it
             const std::size_t length = std::min(std::strcspn(unread_.data(), "\r\n"), unread_.size());
             if (line_.size() + length > longest_line_) {
                 here().reject({"is longer than the limit of ", longest_line_ / mebibyte, " MiB for a line"});

@@ -78,7 +78,8 @@ private:
         // Most steps follow one exact copy, and need no logarithm.
         if (const feature_row& row = at.begin->row;
             at.end == at.begin + 1 && at.depth < row.size() && row[at.depth] == next) {
-            return push(pending_, {at.begin, at.end, at.depth + 1, at.matched + 1});
+            push(pending_, {at.begin, at.end, at.depth + 1, at.matched + 1});
+            return;
         }
         const double width = reach(precision, its, next.value) + std::numeric_limits<double>::denorm_min();
         row_group* from = first_past(at.begin, {next.index, next.value - width});

@@ -192,8 +192,8 @@ def train_and_certify(
             else _study.reading_of(model)
             for model in asked[0]
         ]
-        listed = _study.is_list(family)
-        study = _study.Estimators(progress, threads).study_of(whole_tasks, titles, readings, with_costs=listed)
+        estimators = _study.Estimators(progress, threads)
+        study = estimators.study_of(whole_tasks, titles, readings, with_costs=_study.is_list(family))
     else:
         truths = arrays.reals(y, size, "y")[tested] if is_real else arrays.floats(codes[tested])
         values = [
