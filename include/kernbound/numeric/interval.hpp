@@ -59,14 +59,14 @@ public:
 
     friend interval operator-(const interval& a, const interval& b) { return a + -b; }
 
-    [[gnu::always_inline]] friend interval operator*(const interval& a, const interval& b) {
+    friend interval operator*(const interval& a, const interval& b) {
         if (a.lower_ > small && b.lower_ > small) {
             return rounded_positive(a.lower_ * b.lower_, a.upper_ * b.upper_);
         }
         return from_corners(a, b, [](const Real& x, const Real& y) -> Real { return x * y; });
     }
 
-    [[gnu::always_inline]] friend interval operator/(const interval& a, const interval& b) {
+    friend interval operator/(const interval& a, const interval& b) {
         if (a.lower_ > small && b.lower_ > small && b.upper_ < 1 / small) {
             return rounded_positive(a.lower_ / b.upper_, a.upper_ / b.lower_);
         }
@@ -136,7 +136,7 @@ private:
         return a < b || isnan(a) ? a : b;
     }
 
-    /// For operands of any sign. Kept out of line, so that the usual case, of positive ones, is inlined.
+    /// For operands of any sign. Kept out of line, so that the usual case, of positive ones, can be inlined.
     template <class Operation>
     // NOLINTNEXTLINE(performance-unnecessary-value-param): references would keep operands out of registers
     [[gnu::noinline]] static interval from_corners(interval a, interval b, Operation apply) {
