@@ -3,8 +3,8 @@
 namespace kb = kernbound;
 
 int main() {
-    const kb::study study = kb::study_of_models({{.model = kb::read_model("examples/digits/0v6.model"),
-                                                  .train = kb::read_data("examples/digits/0v6.train"),
-                                                  .test = kb::read_data("examples/digits/0v6.test")}});
+    const auto study = kb::evidence_of_models({{.model = kb::read_model("examples/digits/0v6.model"),
+                                                .train = kb::read_data("examples/digits/0v6.train"),
+                                                .test = kb::read_data("examples/digits/0v6.test")}});
     std::cout << kb::guarantee(*study.certify({.kernels = 5}).best().risk) << '\n';
 }

@@ -120,7 +120,7 @@ public:
         }
     }
 
-    void end_row() { starts_.push_back(features_.size()); }
+    void end_row() { detail::push(starts_, features_.size()); }
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] std::size_t size() const { return view_ ? view_->rows : starts_.size() - 1; }

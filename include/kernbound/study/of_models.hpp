@@ -82,7 +82,7 @@ namespace detail {
         sets.emplace_back(each.train.points);
         if (each.test) {
             made.remarks.add(each.test->remarks);
-            tests.push_back(sets.size());
+            detail::push(tests, sets.size());
             sets.emplace_back(each.test->points);
         }
         detail::check_provenance(each.model, each.train, each.test, made.remarks);
