@@ -1,5 +1,5 @@
 #include <iostream>
-#include <kernbound/files.hpp>
+#include <kernbound/study/of_models.hpp>
 namespace kb = kernbound;
 
 int main() {
