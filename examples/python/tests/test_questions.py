@@ -1,4 +1,3 @@
-import functools
 import math
 import pickle
 import signal
@@ -11,7 +10,6 @@ import pytest
 import kernbound as kb
 
 PROBLEM = kb.Problem(family=kb.sparse_combinations(5, 1000), margin=0.1)
-samples_curve = functools.partial(kb.sweep, solve="samples", epsilon=0.1)
 OPTIONS = " --family sparse:5:1000 --margin 0.1"
 
 
@@ -150,7 +148,10 @@ def test_tables_go_to_pandas_latex_and_matplotlib():
     table = kb.compare(PROBLEM, tasks=100, epsilon=0.1)
     assert table.to_frame().loc["sharp-multitask", "multi_task"] == 12006
     assert "& 12,006 &" in table.to_latex()
-    curves = samples_curve(kb.svm(PROBLEM), over="tasks", start=1, stop=100, points=3, shared_and_apart=True)
+    bound = kb.svm(PROBLEM)
+    curves = kb.sweep(
+        bound, solve="samples", over="tasks", start=1, stop=100, points=3, epsilon=0.1, shared_and_apart=True
+    )
     assert curves.to_frame().loc[100].tolist() == [2437, 51418]
     assert [line.get_ydata()[-1] for line in curves.plot().lines] == [2437, 51418]
     assert "51,418" in pickle.loads(pickle.dumps(curves)).to_latex()
@@ -176,7 +177,10 @@ def test_tasks_that_share_a_mean_and_regression(calculator):
     problem = kb.Problem(family="fixed", margin=0.1, spread=0.3, rank=5, linear_features=384)
     table = kb.compare(problem, tasks=100, epsilon=0.1)
     assert (table["shared-mean"].multi_task, table["shared-subspace"].multi_task) == (2002, 2317)
-    curve = samples_curve(kb.shared_mean(problem), over="spread", start=0.3, stop=1, points=2, tasks=100)
+    bound = kb.shared_mean(problem)
+    curve = kb.sweep(
+        bound, solve="samples", over="spread", start=0.3, stop=1, points=2, tasks=100, epsilon=0.1
+    )
     assert curve["shared-mean"].tolist() == [2002, 11099]
     loss = kb.Problem(family="fixed", lipschitz=10)
     assert kb.required_samples(kb.sharp_multitask(loss), tasks=100, epsilon=0.1).value == 21542
