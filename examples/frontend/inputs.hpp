@@ -12,11 +12,13 @@
 #include <list>
 
 namespace frontend {
-
 enum class one_or_two { one, two };
+}
 
-inline constexpr std::array<std::string_view, 2> one_or_two_names{"1", "2"};
-inline constexpr std::array<std::string_view, 2> sharing_names{"shared", "apart"};
+template <>
+inline constexpr std::array<std::string_view, 2> kernbound::detail::names_of<frontend::one_or_two>{"1", "2"};
+
+namespace frontend {
 
 inline std::string bound_names() {
     std::string names;
@@ -61,23 +63,14 @@ struct inputs {
     real lipschitz{all,
                    {"lipschitz", "X",
                     "Instead of the margin, for regression: the Lipschitz constant of a loss in [0, 1]"}};
-    option<one_or_two> sides{all,
-                             {"sides", "1|2", "One inequality or both (default 2)", {}, one_or_two_names}};
-    option<kb::sharing> sharing{all, {"sharing", "NAME", "Python's form of the next two", {}, sharing_names}};
+    option<one_or_two> sides{all, {"sides", "1|2", "One inequality or both (default 2)"}};
+    option<kb::sharing> sharing{all, {"sharing", "NAME", "Python's form of the next two"}};
     flag apart{all, {"apart", "", "Each task learns apart, and chooses its own kernel"}};
     flag shared{all, {"shared", "", "You state that the tasks chose one kernel together", {&apart}}};
-    option<kb::log_base> log_base{all,
-                                  {"log_base",
-                                   "2|e",
-                                   "The logarithm in eq. (15); the paper proves it for 2 (default)",
-                                   {},
-                                   kb::log_base_names}};
-    option<kb::cover_form> cover{all,
-                                 {"cover",
-                                  "printed|haussler",
-                                  "The form of the paper's Lemma 2 (default printed)",
-                                  {},
-                                  kb::cover_form_names}};
+    option<kb::log_base> log_base{
+        all, {"log_base", "2|e", "The logarithm in eq. (15); the paper proves it for 2 (default)"}};
+    option<kb::cover_form> cover{
+        all, {"cover", "printed|haussler", "The form of the paper's Lemma 2 (default printed)"}};
     real cover_constant{all, {"cover_constant", "C", "C in the printed Lemma 2, at least 1 (default 1)"}};
     real slack{
         all,
@@ -140,19 +133,12 @@ struct inputs {
         {"disagreement", "R", "With a gain: the share of samples on which just one of the two is wrong"}};
 
     // Sweeps and covers
-    option<kb::quantity> solve{all,
-                               {"solve",
-                                "WHAT",
-                                "samples, tasks, epsilon or delta (as its natural logarithm)",
-                                {},
-                                std::span(kb::quantity_names).first(4)}};
+    option<kb::quantity> solve{
+        all, {"solve", "WHAT", "samples, tasks, epsilon or delta (as its natural logarithm)"}};
     option<kb::quantity> over{
         all,
-        {"over",
-         "NAME",
-         "tasks, samples, epsilon, delta, margin, pdim, norm, kernels, spread, rank or top-eigenvalue",
-         {},
-         kb::quantity_names}};
+        {"over", "NAME",
+         "tasks, samples, epsilon, delta, margin, pdim, norm, kernels, spread, rank or top-eigenvalue"}};
     flag shared_and_apart{all,
                           {"shared_and_apart",
                            "",
@@ -161,9 +147,8 @@ struct inputs {
     option<given_value> from{all, {"from", "A", "The first value"}};
     option<given_value> to{all, {"to", "B", "The last value"}};
     whole points{all, {"points", "K", "How many values, spaced logarithmically; at most 10,000,000"}};
-    option<one_or_two> lemma{
-        all,
-        {"lemma", "1|2", "1 covers the predictors on samples; 2 covers the kernels", {}, one_or_two_names}};
+    option<one_or_two> lemma{all,
+                             {"lemma", "1|2", "1 covers the predictors on samples; 2 covers the kernels"}};
     real radius{all, {"radius", "R", "The radius of the cover"}};
 
     // Test sets
@@ -175,12 +160,8 @@ struct inputs {
     text against{
         all,
         {"against", "COLUMN", "Each rival's predictions, or its errors; a positive gain favours the model"}};
-    option<kb::error_measure> measure{all,
-                                      {"measure",
-                                       "NAME",
-                                       "What the columns hold: errors, correct, error-rate or accuracy",
-                                       {},
-                                       kb::measure_names}};
+    option<kb::error_measure> measure{
+        all, {"measure", "NAME", "What the columns hold: errors, correct, error-rate or accuracy"}};
     text label_column{all, {"label_column", "NAME", "The header's name for the labels"}};
     text prediction_column{all, {"prediction_column", "NAME", "The header's name for the predictions"}};
     text task_column{all, {"task_column", "NAME", "The header's name for the tasks"}};
@@ -190,14 +171,9 @@ struct inputs {
     text errors_column{
         all, {"errors_column", "NAME", "The header's name for each task's errors, error rate or accuracy"}};
     text samples_column{all, {"samples_column", "NAME", "The header's name for each task's test samples"}};
-    option<kb::task_weights> weights{all,
-                                     {"weights",
-                                      "size|equal",
-                                      "How the tasks count in the mean (default size)",
-                                      {},
-                                      kb::task_weight_names}};
-    option<kb::loss_kind> loss{all,
-                               {"loss", "NAME", "error (default), absolute or squared", {}, kb::loss_names}};
+    option<kb::task_weights> weights{
+        all, {"weights", "size|equal", "How the tasks count in the mean (default size)"}};
+    option<kb::loss_kind> loss{all, {"loss", "NAME", "error (default), absolute or squared"}};
     real clip{all, {"clip", "C", "For a real loss: larger errors count as C. Fix it beforehand"}};
     flag held_out{all,
                   {"held_out", "",

@@ -26,7 +26,6 @@ struct declaration {
     std::string placeholder; ///< for its value in the help; empty for a flag
     std::string help;
     option_list conflicts = {};
-    std::span<const std::string_view> choices = {}; ///< the names of an enumeration's values, in order
 };
 
 /// By itself, a flag.
@@ -149,7 +148,7 @@ private:
             const auto* family = std::get_if<kb::kernel_family>(&value);
             return family != nullptr ? *family : kb::parse_family(text_of(value));
         } else {
-            return static_cast<Value>(kb::parse_choice(text_of(value), choices, name));
+            return static_cast<Value>(kb::parse_choice(text_of(value), kb::detail::names_of<Value>, name));
         }
     }
 };

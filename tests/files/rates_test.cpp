@@ -21,6 +21,7 @@ TEST_CASE("files of rates give the same figures, however they are saved") {
           "Subject,train_error,Test error\n\"Doe, J\",0,0.05\nMax,0,0.1\nb,0,0.3\n",
           "Error rates, by subject\n0,05\n0,1\n0,3\n", "0.05,\n,\n0.1,\n0.3,\n", "errors\n0.05\n0.1\n0.3\n",
           "Error rates,\nMay,\nsubject,error\na,0.05\nb,0.1\nc,0.3\n", "0\n0.05\n0.1\n0.3\n",
+          "\"x\"\n\"1\" 0,05\n\"2\" 0,1\n\"3\" 0,3\n",
           "subject;seed;error\na;1;0,05\nb;2;0,1\nsubject;seed;error\nc;3;0,3\n"}) {
         CAPTURE(text);
         CHECK(rates_in(text).rates == std::vector{0.05, 0.1, 0.3});
@@ -52,6 +53,7 @@ TEST_CASE("what is not each task's test error rate is refused") {
                           {"test_acc\n0.9\n", "unknown-measure"},
                           {"train_error\n0.01\n", "training-samples"},
                           {"error (train)\n0.01\n", "training-samples"},
+                          {"\"0.1\n0.2\n", "open-quote"},
                           {"subject,accuracy\n1,0.9\n", "missing-column"},
                           {"val_err,dev_err\n0.1,0.2\n", "ambiguous-column"},
                           {"subject,seed,error\na,0,0.1\nb,0,0.2\na,1,0.1\n", "repeated-runs"},

@@ -36,6 +36,7 @@ TEST_CASE("tables of samples give the right counts, however they are saved") {
           "\xEF\xBB\xBFMy results, May\r\n;;\r\nlabel;pred;\r\n1;1;\r\n;;\r\n0;1;\r\n0;0;\r\n",
           "label, prediction\nTRUE, 1\nFalse, 1\nFalse,0\n",
           "y pred\n  1   1\n  0   1\n  0   0\n",
+          "y pred \n1 1 \n0\t1\n0 0 ",
           "| y | pred |\n|---|---|\n| a | a |\n| b | a |\n| b | b |\n",
           "Label, prediction and more\n# y,pred\ny,pred\n1,1\n# why\n0,1\ny,pred\n0,0",
           "note,y,pred\n\"Late.\nWet, too.\",1,1\n# 1 in its class,0,1\nmean,0,0\n",
@@ -200,12 +201,27 @@ TEST_CASE("a refusal shows labels beyond ASCII as they are") {
           "'a" + times_over(29, "\xC3\xA3") + "...'");
 }
 
+TEST_CASE("a record is the same wherever the reading of its file pauses") {
+    const std::string rows = "\"a\"\"\r\nb\",\"a\"\"\nb\",\r\nc,c,\r\nc,\"a\"\"\r\nb\",\r\n";
+    const std::string head = "y,pred,note\r\n" + times_over(1000, "c,c,\r\n") + "c,c,";
+    for (std::size_t shift = 0; shift < rows.size(); ++shift) {
+        const std::string text = head + std::string(65536 - head.size() - 2 - shift, 'x') + "\r\n" + rows;
+        CAPTURE(shift);
+        CHECK_THAT(answer_for(text).error.estimate, close_to(1 / 1004.0, 1e-12));
+        CHECK_REFUSED(":1009:", answer_for(text + "c\n"));
+    }
+}
+
 TEST_CASE("a wide table can be interrupted") {
     int checks = 0;
     const kb::interruptible scope([&] { ++checks; });
-    const std::string padding = times_over(4, "," + std::string(1 << 16, 'x'));
-    check_counts("y,pred,a,b,c,d\n" + times_over(8, "1,1" + padding + "\n"), 0, 8);
-    CHECK(checks > 32); // one for each 64 KiB
+    const std::string row = "1,1," + std::string(1 << 18, 'x') + "\n";
+    const auto checks_for = [&](int rows) {
+        checks = 0;
+        check_counts("y,pred,note\n" + times_over(1100, "1,1,x\r\n") + times_over(rows, row), 0, 1100 + rows);
+        return checks;
+    };
+    CHECK(checks_for(12) >= checks_for(2) + 10);
 }
 
 TEST_CASE("mutated tables end in an interval around their estimate, or in a refusal") {

@@ -131,8 +131,7 @@ void add_problem_values(nb::module_& module) {
     values.def_ro("family", &kb::problem::family)
         .def_ro("sides", &kb::problem::sides)
         .def_ro("shared_part_known", &kb::problem::shared_part_known)
-        .def_prop_ro("sharing",
-                     [](problem p) { return frontend::sharing_names.at(static_cast<int>(p.sharing)); })
+        .def_prop_ro("sharing", [](problem p) { return to_string(p.sharing); })
         .def_prop_ro("margin", [](problem p) { return real_interval(double{p.margin}); })
         .def_prop_ro("norm", [](problem p) { return p.norm.value<real_interval>(); })
         .def_prop_ro("kernel_bound", [](problem p) { return real_interval(p.kernel_bound); })

@@ -11,7 +11,8 @@ namespace {
 using family = const kb::kernel_family&;
 
 kb::quantity quantity_named(std::string_view name) {
-    return static_cast<kb::quantity>(kb::parse_choice(name, kb::quantity_names, "the unknown"));
+    return static_cast<kb::quantity>(
+        kb::parse_choice(name, kb::detail::names_of<kb::quantity>, "the unknown"));
 }
 
 nb::object figure_of(const kb::cell& answer) {

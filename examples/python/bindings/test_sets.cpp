@@ -14,7 +14,7 @@ struct frame_column {
 };
 
 /// A frame's columns, each of which Python converts when it is first read. It is read without the GIL.
-class frame final : public kb::data_table {
+class frame final : public kb::detail::data_table {
 public:
     frame(const std::string& called, const std::vector<std::string>& names, std::size_t rows,
           nb::callable load, nb::callable first_word)
@@ -32,7 +32,7 @@ public:
 
     [[nodiscard]] std::size_t line() const override { return row_; }
 
-    kb::table_cell cell(std::size_t at) override {
+    kb::detail::table_cell cell(std::size_t at) override {
         const frame_column& values = loaded(at);
         if (values.numbers.empty()) {
             return {values.words.at(values.codes.at(row_ - 1))};
@@ -40,7 +40,7 @@ public:
         return {texts_[at] = text_of(values.numbers.at(row_ - 1))};
     }
 
-    std::optional<double> number(std::size_t at, kb::number_kind kind) override {
+    std::optional<double> number(std::size_t at, kb::detail::number_kind kind) override {
         const frame_column& values = loaded(at);
         if (values.numbers.empty()) {
             return data_table::number(at, kind);

@@ -33,10 +33,6 @@ inline std::size_t parse_choice(std::string_view text, std::span<const std::stri
     detail::reject(what, detail::in_quotes(text), known);
 }
 
-/// In the order of their enumerators.
-inline constexpr std::array<std::string_view, 2> log_base_names{"2", "e"};
-inline constexpr std::array<std::string_view, 2> cover_form_names{"printed", "haussler"};
-
 /// A family's form has a capital letter for each count that it takes.
 struct family_entry {
     std::string_view form;

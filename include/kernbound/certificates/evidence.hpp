@@ -54,10 +54,9 @@ struct choices_made {
 /// Whether a model is known not to have seen its test set, from the best case to the worst.
 enum class split_status { confirmed, unconfirmed, refitted };
 
-inline std::string_view to_string(split_status status) {
-    constexpr std::array<std::string_view, 3> names{"confirmed", "unconfirmed", "refitted"};
-    return names.at(static_cast<std::size_t>(status));
-}
+template <>
+inline constexpr std::array<std::string_view, 3> detail::names_of<split_status>{"confirmed", "unconfirmed",
+                                                                                "refitted"};
 
 /// What is known of one task's model. Each row of a certificate needs some of the parts.
 /// Tasks must not share samples. The risk certified is their mean, weighted by training size, or by test size

@@ -8,11 +8,9 @@ namespace kernbound {
 
 enum class verdict { informative, no_better_than_majority, vacuous, not_applicable };
 
-inline std::string_view to_string(verdict judged) {
-    constexpr std::array<std::string_view, 4> names{"informative", "no-better-than-majority", "vacuous",
-                                                    "not-applicable"};
-    return names.at(static_cast<std::size_t>(judged));
-}
+template <>
+inline constexpr std::array<std::string_view, 4> detail::names_of<verdict>{
+    "informative", "no-better-than-majority", "vacuous", "not-applicable"};
 
 struct risk_bound {
     std::optional<double> risk = {}; ///< rounded up and at most 1; absent if not applicable

@@ -9,8 +9,14 @@ namespace kernbound {
 /// The base of the logarithm in the exponent of eq. (15). The paper proves it for 2.
 enum class log_base { two, e };
 
+template <>
+inline constexpr std::array<std::string_view, 2> detail::names_of<log_base>{"2", "e"};
+
 /// Lemma 2 as the paper prints it, or in the smaller form that Haussler's packing bound gives.
 enum class cover_form { printed, haussler };
+
+template <>
+inline constexpr std::array<std::string_view, 2> detail::names_of<cover_form>{"printed", "haussler"};
 
 namespace detail {
 

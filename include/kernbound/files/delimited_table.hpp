@@ -7,24 +7,24 @@
 
 namespace kernbound::detail {
 
-[[noreturn]] inline void refuse_other_format(std::string_view name) {
-    reject_file(name,
-                {"is JSON, a workbook, Parquet or Arrow, and not a table in text. Save it as CSV, or load it "
-                 "as a frame in Python, and give kernbound that"},
-                "other-format");
-}
+inline constexpr std::size_t longest_record = 4 * mebibyte;
 
-inline const text_source& checked_ending(const text_source& source) {
+/// By a file's name, and then by how it begins.
+inline const text_source& unless_other_format(const text_source& source, std::string_view head = {}) {
     const std::string ending = lower_case(std::filesystem::path(source.name).extension().string());
-    if (is_among(ending, ".jsonl .ndjson .json .xlsx .xlsm .xls .ods .parquet .pq .feather .arrow")) {
-        refuse_other_format(source.name);
+    if (is_among(ending, ".jsonl .ndjson .json .xlsx .xlsm .xls .ods .parquet .pq .feather .arrow") ||
+        head.starts_with("{\"") || head.starts_with("[{")) {
+        reject_file(source.name,
+                    {"is JSON, a workbook, Parquet or Arrow, and not a table in text. Save it as CSV, or "
+                     "load it as a frame in Python, and give kernbound that"},
+                    "other-format");
     }
     return source;
 }
 
 /// Whether a number's mark could be one of thousands, as in 2,000 and -2.000.
 inline bool may_be_thousands(std::string_view number) {
-    number.remove_prefix(number.find_first_not_of("+-"));
+    number.remove_prefix(number.starts_with('-') || number.starts_with('+') ? 1 : 0);
     return number.size() >= 5 && number.size() <= 7 && number[0] != '0' &&
            number.find_first_of(".,") == number.size() - 4 &&
            number.find_first_of("eE") == std::string_view::npos;
@@ -32,66 +32,64 @@ inline bool may_be_thousands(std::string_view number) {
 
 class delimited_table final : public data_table {
 public:
-    delimited_table(const text_source& source, header_test named_by, std::size_t unnamed_columns = 0)
-        : data_table(source.name), in_(checked_ending(source)) {
-        const text_layout layout = find_layout(in_, named_by, unnamed_columns);
-        headings = layout.headings;
+    /// `named_by` is asked about each line that may be the header. `unnamed` is as in layout_search::run().
+    delimited_table(const text_source& source, const std::function<naming(data_table&)>& named_by,
+                    std::size_t unnamed = 0)
+        : data_table(source.name), file_(unless_other_format(source), longest_record) {
         is_text = true;
+        const std::string_view head = file_.look_ahead(most_titles);
+        unless_other_format(source, head);
+        const text_layout layout = layout_search(head, [&](const std::vector<std::string>& tried) {
+                                       headings = tried;
+                                       return named_by(*this);
+                                   }).run(unnamed);
+        headings = layout.headings;
+        row_ = text_record(layout.separator);
+        by_semicolons_ = layout.separator == ';';
         if (headings.empty()) {
-            refuse("no-rows", {"is empty"});
+            reject_file(name, {"is empty"}, "no-rows");
         }
-        if (in_.head[0].starts_with("{\"") || in_.head[0].starts_with("[{")) {
-            refuse_other_format(name);
-        }
-        for (std::size_t title = 0; title < layout.titles; ++title) {
-            if (!trimmed(in_.head[title]).empty()) {
-                skipped_.add(title + 1);
+        while (line() < layout.titles) {
+            if (!trimmed(*file_.take(line_length)).empty()) {
+                skipped_.add(line());
             }
         }
-        in_.separator = layout.separator;
-        in_.lines_read = layout.before_rows;
-        in_.stays_in_head = false;
+        if (layout.has_header) {
+            read_record();
+        }
         decimal_marks_.resize(headings.size());
     }
 
     bool next_row() override {
-        const std::size_t width = headings.size();
-        while (in_.read(row_)) {
-            if (row_.is_broken) {
-                refuse_row(
-                    "open-quote",
-                    {"has a quote that is not closed at the end of its field, within the limit of 4 MiB"});
-            }
-            const bool fits = row_.has_width(width);
-            if (row_.is_blank || is_header_again() || (row_.starts_as_comment() && (!fits || width == 1))) {
-                if (row_.fields.size() > 1 || row_.filled > 0) {
-                    skipped_.add(row_.line);
+        while (read_record()) {
+            const bool fits = row_.fits(headings.size());
+            if (row_.is_blank() || is_header_again() ||
+                ((!fits || headings.size() == 1) && row_.starts_as_comment())) {
+                if (!trimmed(row_.line).empty()) {
+                    skipped_.add(line());
                 }
             } else if (fits) {
                 return true;
             } else {
                 refuse_row("ragged-row",
-                           {"has ", counted(row_.fields.size(), "column"), ", but the table has ", width,
+                           {"has ", counted(row_.cells.size(), "column"), ", but the table has ",
+                            headings.size(),
                             ". Put a field that has the separator in quotes, and a # before a comment"});
             }
         }
         if (!in_doubt_.empty()) {
-            refuse_mark(in_doubt_.begin()->second);
+            throw bad_input(in_doubt_.begin()->second);
         }
         skipped_.note(remarks, name, "skipped as titles, comments, repeated headers or empty rows");
         return false;
     }
 
-    table_cell cell(std::size_t column) override {
-        const text_field& field = row_.fields[column];
-        return {field.text(), field.is_missing(), field.padded};
-    }
-
-    [[nodiscard]] std::size_t line() const override { return row_.line; }
+    table_cell cell(std::size_t column) override { return row_.cells[column]; }
+    [[nodiscard]] std::size_t line() const override { return file_.here().line; }
 
     /// A column's mark is in doubt until one of its numbers shows it to be of decimals.
     std::optional<double> number(std::size_t column, number_kind kind) override {
-        const std::string_view whole_cell = trimmed(row_.fields[column].text());
+        const std::string_view whole_cell = trimmed(cell(column).text);
         const std::string_view text = kind == number_kind::rate ? without_percent(whole_cell) : whole_cell;
         const char mark = text.find(',') == std::string_view::npos ? '.' : ',';
         const std::optional<double> value = mark == '.' ? to_real(text) : value_in(text);
@@ -100,49 +98,63 @@ public:
         }
         const char earlier = std::exchange(decimal_marks_[column], mark);
         if (earlier != '\0' && earlier != mark) {
-            refuse_row("ambiguous-number", {column_text(*this, column), " has ", in_quotes(text),
-                                            ", but its other numbers have the other decimal mark"});
+            refuse_row("ambiguous-number", {"has ", in_quotes(text),
+                                            ", but its column's other numbers have the other decimal mark"});
         }
         if (kind == number_kind::rate || !may_be_thousands(text)) {
             in_doubt_.erase(column);
         } else if (kind == number_kind::count) {
-            refuse_mark({row_.line, std::string(text)});
-        } else if (earlier == '\0' && (mark == ',' || in_.separator == ';')) {
-            in_doubt_[column] = {row_.line, std::string(text)};
+            throw bad_input(doubt_on(text));
+        } else if (earlier == '\0' && (mark == ',' || by_semicolons_)) {
+            in_doubt_.emplace(column, doubt_on(text));
         }
         return value;
     }
 
 private:
-    struct doubtful_number {
-        std::size_t line;
-        std::string text;
-    };
+    bool read_record() {
+        file_.count_lines(row_.line_breaks);
+        const auto length_of = [&](std::string_view text) {
+            row_.read(text);
+            return row_.is_broken ? std::min(row_.line.size(), longest_record) : row_.line.size();
+        };
+        const bool is_read = file_.take(length_of).has_value();
+        if (row_.cells.size() > most_columns) {
+            refuse_row("past-limit", {"has more than the limit of ", count(most_columns), " columns"});
+        }
+        if (row_.is_broken) {
+            refuse_row("open-quote",
+                       {"has a quote that is not closed at the end of its field, within the limit of 4 MiB"});
+        }
+        return is_read;
+    }
 
-    [[noreturn]] void refuse_mark(const doubtful_number& found) const {
-        refuse_line(found.line, "ambiguous-number",
-                    {"in ", in_quotes(found.text),
-                     ", the mark may be of thousands or of decimals. Save the "
-                     "numbers with no marks of thousands, and not with 3 decimals"});
+    [[nodiscard]] diagnostic doubt_on(std::string_view number) const {
+        return {"ambiguous-number",
+                severity::error,
+                {place_of(line()), "in ", in_quotes(number),
+                 ", the mark may be of thousands or of decimals. Save the numbers with no marks of "
+                 "thousands, and not with 3 decimals"}};
     }
 
     /// As when files are joined. It may then begin with the second file's byte-order mark.
     [[nodiscard]] bool is_header_again() const {
-        if (row_.filled == 0 || row_.filled > headings.size() || headings.back().empty() ||
-            !row_.fields[row_.filled - 1].text().ends_with(headings.back())) {
+        if (row_.width == 0 || row_.width > headings.size() || headings.back().empty() ||
+            !row_.cells[row_.width - 1].text.ends_with(headings.back())) {
             return false;
         }
         std::vector<std::string> texts = row_.texts();
         texts.front().erase(0, texts.front().find_first_not_of("\xEF\xBB\xBF# "));
         std::erase(texts.front(), '"');
-        texts.insert(texts.begin(), headings.size() - row_.filled, "");
+        texts.insert(texts.begin(), headings.size() - row_.width, "");
         return texts == headings || row_.texts() == headings;
     }
 
-    record_reader in_;
+    text_file file_;
     text_record row_;
-    std::vector<char> decimal_marks_;                 ///< each column's, or 0
-    std::map<std::size_t, doubtful_number> in_doubt_; ///< by column
+    bool by_semicolons_ = false;
+    std::vector<char> decimal_marks_;            ///< each column's, or 0
+    std::map<std::size_t, diagnostic> in_doubt_; ///< by column: the refusal, unless a later number settles it
     line_list skipped_;
 };
 

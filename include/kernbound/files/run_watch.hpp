@@ -2,155 +2,122 @@
 /// See docs/tables.md#what-is-refused.
 #pragma once
 
-#include <kernbound/files/headings.hpp>
+#include <kernbound/files/columns.hpp>
 #include <kernbound/statistics/tally.hpp>
-
-#include <set>
 
 namespace kernbound::detail {
 
-inline constexpr std::string_view fold_stems =
-    "fold folds cv cv_fold fold_id kfold k_fold fold_no fold_idx fold_index split resample";
-inline constexpr std::string_view seed_stems =
-    "seed seeds random_seed random_state run run_id repeat repetition";
-inline constexpr std::string_view id_stems =
-    "id uid sample_id example_id image_id item_id instance_id record_id row_id question_id doc_id filename "
-    "file_name";
-
-/// Finds repeats among any number of ids in a fixed memory. Where two want one slot, an even slot keeps the
-/// earlier and an odd one the later, so that both near and far repeats show in the longest table.
-class id_memory {
-public:
-    bool has_seen(std::size_t task, std::string_view id) {
-        slots_.resize(std::size_t{1} << 20U);
-        const std::uint64_t key = std::hash<std::string_view>()(id) + (task + 1) * 0x9E3779B97F4A7C15U;
-        const std::size_t slot = key % slots_.size();
-        const bool seen = slots_[slot] == key;
-        slots_[slot] = slot % 2 == 1 || slots_[slot] == 0 ? key : slots_[slot];
-        return seen;
-    }
-
-private:
-    std::vector<std::uint64_t> slots_;
-};
-
 inline bool names_split(std::string_view text) {
-    const std::vector<std::string> words = text.size() <= 16 ? words_of(text) : std::vector<std::string>();
-    const bool is_set = words.size() == 2 && is_among(words[1], "set data split");
-    return (words.size() == 1 || is_set) &&
+    const std::vector<std::string> words = words_of(text.size() <= 16 ? text : "");
+    return (words.size() == 1 || (words.size() == 2 && is_among(words[1], "set data split"))) &&
            (is_among(words[0], training_words) || is_among(words[0], test_words));
 }
 
 class run_watch {
 public:
-    /// Folds and seeds are no tasks or groups. Ids may repeat within a group, which counts once.
-    run_watch(data_table& table, const column_finder& finder, const claimed_columns& tasks = {},
-              const claimed_columns& groups = {})
-        : table_(table) {
-        for (std::size_t column = 0; column < finder.headings.size(); ++column) {
-            const heading& named = finder.headings[column];
-            const bool names =
-                std::ranges::count(tasks.columns, column) + std::ranges::count(groups.columns, column) > 0;
-            if (finder.is_taken(column) && !names) {
+    /// On the first row. `names` has the positions of the tasks' and the groups' names, which must not be of
+    /// folds or seeds. Ids may repeat `in_groups`, as a group counts once.
+    explicit run_watch(const column_roles& roles, const std::vector<std::size_t>& names = {},
+                       bool in_groups = false) {
+        for (std::size_t at = 0; at < roles.headings.size(); ++at) {
+            const heading& named = roles.headings[at];
+            const bool has_names = std::ranges::count(names, at) > 0;
+            if (roles.has_role[at] && !has_names) {
                 continue;
             }
-            unused_.push_back(column);
-            if (is_among(named.stem, fold_stems) || (named.stem == "is" && named.words.size() == 2)) {
-                constants_.push_back({column, false}); // the latter is is_train or is_test
-            } else if (is_among(named.stem, seed_stems)) {
-                constants_.push_back({column, !names});
-            } else if (is_among(named.stem, id_stems) && !names && !groups) {
-                ids_.push_back(column);
+            const bool of_seeds =
+                named.is("seed seeds random_seed random_state run run_id repeat repetition");
+            const bool of_runs =
+                of_seeds || (named.stem == "is" && named.words.size() == 2) || // is_train or is_test
+                named.is(
+                    "fold folds cv cv_fold fold_id kfold k_fold fold_no fold_idx fold_index split resample");
+            if (of_runs || names_split(roles.table.first_word(at))) {
+                watched_.push_back({roles.at(at), of_runs, of_seeds && !has_names});
+            } else if (!has_names && !in_groups &&
+                       named.is("id uid sample_id example_id image_id item_id instance_id record_id row_id "
+                                "question_id doc_id filename file_name")) {
+                ids_.push_back(roles.at(at));
             }
         }
     }
 
     /// Reads the current row, whose task has that number. Tasks are numbered as they come.
     void read(std::size_t task) {
-        read_splits();
-        for (constant_column& each : constants_) {
-            const std::string_view value = table_.cell(each.column).text;
-            const std::size_t scope = each.in_each_task ? task : 0;
-            if (scope == each.values.size()) {
-                each.values.emplace_back(value);
-            } else if (each.values[scope] != value &&
-                       !(names_split(value) && names_split(each.values[scope]))) {
-                table_.refuse_row("repeated-runs", {column_text(table_, each.column), folds_are_no_tasks,
-                                                    ". If each value is of another task, name the tasks' "
-                                                    "column. If the column means something else, rename it"});
+        for (watched_column& each : watched_) {
+            each.read(each.may_vary_by_task ? task : 0);
+        }
+        id_.clear();
+        for (const column& part : ids_) { // several columns of ids name a sample together
+            if (const table_cell found = part.cell(); !found.missing) {
+                id_.append(id_.empty() ? "" : ", ").append(found.text);
             }
         }
-        read_id(task);
+        if (!id_.empty() && is_repeated(std::hash<std::string>()(id_) + (task + 1) * 0x9E3779B97F4A7C15U)) {
+            ids_[0].refuse_line(
+                ids_[0].table->line(), "repeated-runs",
+                {" has ", in_quotes(id_),
+                 " again. A sample counts once, however many runs predicted it: keep one run, "
+                 "or name the column as holdout's ",
+                 input_name{"group_column"}});
+        }
     }
 
     /// Once every row is read.
     void finish(bool may_be_training = false) const {
-        for (const split_column& each : splits_) {
-            const bool varies = each.names.size() > 1;
-            if (each.has_training && (varies || !may_be_training)) {
-                table_.refuse("training-samples", {column_text(table_, each.column), training_is_no_test});
+        for (const watched_column& each : watched_) {
+            if (each.only_splits && each.has_training && (each.varies || !may_be_training)) {
+                each.cells.refuse("training-samples", {training_is_no_test});
             }
-            if (varies) {
-                table_.refuse("several-splits",
-                              {column_text(table_, each.column),
-                               " names several splits. Samples that tuned the model bound nothing: keep the "
-                               "test samples alone"});
+            if (each.only_splits && each.varies) {
+                each.cells.refuse("several-splits", {" names several splits. Samples that tuned the model "
+                                                     "bound nothing: keep the test samples alone"});
             }
         }
     }
 
 private:
-    struct constant_column {
-        std::size_t column;
-        bool in_each_task; ///< or in the whole table
-        std::vector<std::string> values = {};
-    };
-
-    /// It has held only names of splits so far.
-    struct split_column {
-        std::size_t column;
-        std::set<std::string> names = {}; ///< in lower case
+    struct watched_column {
+        column cells;
+        bool of_runs; ///< by its heading; else it is watched only while it holds names of splits
+        bool may_vary_by_task;
+        std::vector<std::string> first_values = {};
+        bool only_splits = true;
         bool has_training = false;
+        bool varies = false;
+
+        void read(std::size_t task) {
+            const table_cell found = cells.cell();
+            if (task == first_values.size()) {
+                first_values.emplace_back(found.text);
+            } else if (found.text == first_values[task] || (!of_runs && (found.missing || !only_splits))) {
+                return;
+            }
+            only_splits = only_splits && names_split(found.text);
+            has_training = has_training || has_word(words_of(found.text), training_words);
+            varies = varies || lower_case(found.text) != lower_case(first_values[task]);
+            if (of_runs && varies && !only_splits) {
+                cells.refuse_line(cells.table->line(), "repeated-runs",
+                                  {folds_are_no_tasks,
+                                   ". If each value is of another task, name the tasks' "
+                                   "column. If the column means something else, rename it"});
+            }
+        }
     };
 
-    void read_splits() {
-        for (const std::size_t column : std::exchange(unused_, {})) {
-            if (names_split(table_.first_word(column))) {
-                splits_.push_back({column});
-            }
-        }
-        for (auto each = splits_.begin(); each != splits_.end();) {
-            const table_cell found = table_.cell(each->column);
-            const bool is_new = !found.missing && each->names.insert(lower_case(found.text)).second;
-            each->has_training |= is_new && has_word(words_of(found.text), training_words);
-            each = is_new && !names_split(found.text) ? splits_.erase(each) : each + 1;
-        }
+    /// In a fixed memory. Where two hashes want one slot, an even slot keeps the earlier and an odd one the
+    /// later, so that both near and far repeats show in the longest table.
+    bool is_repeated(std::uint64_t hash) {
+        hashes_.resize(std::size_t{1} << 20U);
+        const std::size_t slot = hash % hashes_.size();
+        const std::uint64_t held = hashes_[slot];
+        hashes_[slot] = slot % 2 == 1 || held == 0 ? hash : held;
+        return held == hash;
     }
 
-    /// Several columns of ids name a sample together.
-    void read_id(std::size_t task) {
-        id_.clear();
-        for (const std::size_t column : ids_) {
-            if (const table_cell found = table_.cell(column); !found.missing) {
-                id_.append(id_.empty() ? "" : ", ").append(found.text);
-            }
-        }
-        if (!id_.empty() && seen_.has_seen(task, id_)) {
-            table_.refuse_row("repeated-runs",
-                              {column_text(table_, ids_.front()), " has ", in_quotes(id_),
-                               " again. A sample counts once, however many runs predicted it: keep one "
-                               "run, or name the column as holdout's ",
-                               input_name{"group_column"}});
-        }
-    }
-
-    data_table& table_;
-    index_list unused_; ///< until the first row is read
-    std::vector<constant_column> constants_;
-    std::vector<split_column> splits_;
-    index_list ids_;
+    std::vector<watched_column> watched_;
+    std::vector<column> ids_;
     std::string id_;
-    id_memory seen_;
+    std::vector<std::uint64_t> hashes_;
 };
 
 } // namespace kernbound::detail

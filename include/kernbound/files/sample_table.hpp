@@ -2,245 +2,204 @@
 /// of right or wrong.
 #pragma once
 
+#include <kernbound/files/label_column.hpp>
 #include <kernbound/files/test_columns.hpp>
 #include <kernbound/statistics/foreign_labels.hpp>
 
 namespace kernbound::detail {
 
-/// Goes through the lines, finds each one's task and group, and sums the groups' losses.
-class sample_lines {
+class sample_reader {
 public:
-    vocabulary tasks;
-    std::size_t task = 0; ///< the line's
-    std::size_t group = 0;
-
-    sample_lines(data_table& table, const test_roles& roles)
-        : table_(table), roles_(roles), watch_(table, roles.finder, roles.tasks, roles.groups) {}
-
-    bool next() {
-        if (!table_.next_row()) {
-            return false;
-        }
-        const std::size_t known = tasks.texts.size();
-        task = tasks(roles_.tasks ? task_name(table_, roles_.tasks) : "all");
-        if (task == known) {
-            utf8_text(table_, tasks.texts.back());
-        }
-        watch_.read(task);
-        if (roles_.groups) {
-            find_group();
-        }
-        return true;
-    }
-
-    /// `losses` is a sum of shares of the largest loss.
-    void add_to_group(std::size_t number, std::size_t model, double losses) {
-        if (roles_.groups) {
-            groups_[number].losses[model] += losses;
-        }
-    }
+    /// On the table's first row.
+    sample_reader(const test_roles& roles, test_tally empty)
+        : roles_(roles), tally_(std::move(empty)),
+          watch_(roles, positions_of({roles.tasks, roles.groups}), static_cast<bool>(roles.groups)) {}
 
     /// The samples' tally, or the groups' if some group has several samples.
-    test_tally finish(test_tally samples) {
+    test_tally read() && {
+        if (roles_.kind == line_kind::mark) {
+            read_marks();
+        } else if (data_of(tally_).loss.kind == loss_kind::error) {
+            read_labels();
+        } else {
+            read_values();
+        }
         watch_.finish();
         if (std::ranges::all_of(groups_, [](const group_sum& each) { return each.samples == 1; })) {
-            return samples;
+            return std::move(tally_);
         }
-        check_predictions(data_of(samples));
-        test_tally means(data_of(samples).loss, data_of(samples).rivals);
+        check_predictions(data_of(tally_));
+        test_tally means(data_of(tally_).loss, data_of(tally_).rivals);
         for (group_sum& each : groups_) {
-            for (double& sum : each.losses) {
-                sum /= each.samples;
-            }
-            means.add_group(tasks.texts[each.task], each.losses, share_rounding * each.samples);
+            std::ranges::for_each(each.losses, [&](double& sum) { sum /= each.samples; });
+            means.add_group(tasks_.texts[each.task], each.losses, share_rounding * each.samples);
         }
         return means;
     }
 
 private:
-    struct group_sum {
+    /// Lines that are alike in every column in use.
+    struct outcome {
         std::size_t task;
-        double samples;
-        std::vector<double> losses; ///< each model's
+        std::size_t group = 0;
+        std::size_t times = 0;
+        std::vector<std::size_t> cells = {}; ///< as the caller of distinct_outcomes() numbers them
     };
 
-    void find_group() {
-        const std::string_view name = present(table_, roles_.groups).text;
-        group = group_names_(name);
-        if (group == groups_.size()) {
-            groups_.push_back({task, 0, std::vector<double>(roles_.models.size())});
+    struct group_sum {
+        std::size_t task;
+        std::vector<double> losses; ///< each model's, as shares of the largest
+        double samples = 0;
+    };
+
+    static std::vector<std::size_t> positions_of(const std::vector<column>& columns) {
+        std::vector<std::size_t> all;
+        for (const column& each : columns) {
+            all.insert(all.end(), each.positions.begin(), each.positions.end());
         }
-        if (groups_[group].task != task) {
-            table_.refuse_row(
-                "group-in-two-tasks",
-                {column_text(table_, roles_.groups.first()), " has ", in_quotes(name),
-                 " in two tasks, which are then not independent. Give one task at a time, or if "
-                 "these are two groups, give them different names"});
-        }
-        groups_[group].samples += 1;
+        return all;
     }
 
-    data_table& table_;
+    /// With the row's task and group.
+    outcome begin_outcome() {
+        const std::size_t known = tasks_.texts.size();
+        const std::size_t task = tasks_(roles_.tasks ? task_name(roles_.tasks) : "all");
+        if (task == known) {
+            roles_.tasks.check_utf8(tasks_.texts.back());
+        }
+        if (!roles_.groups) {
+            return {task};
+        }
+        const std::size_t group = group_names_(roles_.groups.text());
+        groups_.resize(group_names_.texts.size(), {task, std::vector<double>(roles_.models.size())});
+        if (groups_[group].task != task) {
+            roles_.groups.refuse_cell("group-in-two-tasks",
+                                      {" in two tasks, which are then not independent. Give one task at a "
+                                       "time, or if these are two groups, give them different names"});
+        }
+        return {task, group};
+    }
+
+    void add_to_group(std::size_t group, std::size_t times, const auto& loss_of_model) {
+        if (roles_.groups) {
+            groups_[group].samples += static_cast<double>(times);
+            for (std::size_t model = 0; model < roles_.models.size(); ++model) {
+                groups_[group].losses[model] += static_cast<double>(times) * loss_of_model(model);
+            }
+        }
+    }
+
+    /// Only the first line of each is read, by `number_in(k)` for the k-th of the columns.
+    std::vector<outcome> distinct_outcomes(const std::vector<column>& columns, const auto& number_in) {
+        const std::vector<std::size_t> in_use =
+            positions_of({roles_.tasks, roles_.groups, {&roles_.table, positions_of(columns)}});
+        std::vector<outcome> outcomes;
+        std::unordered_map<std::string, std::size_t> numbers;
+        numbers.reserve(4096); // with few outcomes, each then has a bucket to itself
+        std::string key;
+        do {
+            key.clear();
+            for (const std::size_t position : in_use) {
+                const table_cell found = roles_.table.cell(position);
+                key.append(found.padded).push_back(found.missing ? '\xFE' : '\xFF'); // which no UTF-8 has
+            }
+            const std::size_t number = numbers.try_emplace(key, outcomes.size()).first->second;
+            if (number == outcomes.size()) {
+                outcomes.push_back(begin_outcome());
+                for (std::size_t k = 0; k < columns.size(); ++k) {
+                    outcomes.back().cells.push_back(number_in(k));
+                }
+            }
+            ++outcomes[number].times;
+            watch_.read(outcomes[number].task);
+        } while (roles_.table.next_row());
+        return outcomes;
+    }
+
+    void read_marks() {
+        const auto is_wrong = [&](std::size_t model) {
+            const double mark = value_in(roles_.models[model].text()).value_or(-1);
+            if (mark != 0 && mark != 1) {
+                roles_.models[model].refuse_cell(
+                    "missing-column",
+                    {", which is not 0, 1, true or false. If a line is a task, its number of test samples is "
+                     "missing. ",
+                     columns_text(roles_.table), ". Say which it is with ", input_name{"samples_column"},
+                     ", or give ", input_name{"samples"}});
+            }
+            return mark == 0 ? 1 : 0;
+        };
+        for (const outcome& each : distinct_outcomes(roles_.models, is_wrong)) {
+            tally_.add_marks(tasks_.texts[each.task], {each.cells.begin(), each.cells.end()}, each.times);
+            add_to_group(each.group, each.times, [&](std::size_t model) { return each.cells[model] > 0; });
+        }
+    }
+
+    /// Whether 1.0 is the label 1 is known only at the end.
+    void read_labels() {
+        std::vector<column> columns = roles_.models;
+        columns.insert(columns.begin(), roles_.labels);
+        std::vector<label_column> labels(columns.begin(), columns.end());
+        const auto outcomes = distinct_outcomes(columns, [&](std::size_t k) { return labels[k].read_row(); });
+        refuse_confusion_matrix(outcomes);
+        for (label_column& each : labels) {
+            each.finish(labels.front());
+        }
+        for (const outcome& each : outcomes) {
+            allow_interruption();
+            std::vector<std::string_view> texts(labels.size());
+            for (std::size_t k = 0; k < labels.size(); ++k) {
+                texts[k] = labels[k][each.cells[k]];
+            }
+            tally_.add_labels(tasks_.texts[each.task], texts[0], texts[1],
+                              std::vector(texts.begin() + 2, texts.end()), each.times);
+            add_to_group(each.group, each.times,
+                         [&](std::size_t model) { return texts[1 + model] != texts[0]; });
+        }
+    }
+
+    void refuse_confusion_matrix(const std::vector<outcome>& outcomes) const {
+        for (std::size_t at = 0; at < roles_.headings.size() && !roles_.groups; ++at) {
+            if (!roles_.has_role[at] && roles_.headings[at].is("n count counts freq frequency") &&
+                std::ranges::max(outcomes, {}, &outcome::times).times == 1) {
+                roles_.at(at).refuse("counted-outcomes",
+                                     {" seems to count each outcome, as in a confusion "
+                                      "matrix. Give a line for each sample, or for each task"});
+            }
+        }
+    }
+
+    void read_values() {
+        rival_list<double> rivals(std::vector<double>(roles_.models.size() - 1));
+        do {
+            const outcome line = begin_outcome();
+            watch_.read(line.task);
+            const double truth = roles_.labels.number(number_kind::real);
+            const double own = roles_.models[0].number(number_kind::real);
+            for (std::size_t at = 0; at < rivals.size(); ++at) {
+                rivals[at] = roles_.models[1 + at].number(number_kind::real);
+            }
+            tally_.add_values(tasks_.texts[line.task], truth, own, rivals);
+            add_to_group(line.group, 1, [&](std::size_t model) {
+                return loss_share(data_of(tally_).loss, truth, model == 0 ? own : rivals[model - 1]);
+            });
+        } while (roles_.table.next_row());
+    }
+
     const test_roles& roles_;
+    test_tally tally_;
     run_watch watch_;
+    vocabulary tasks_;
     vocabulary group_names_;
     std::vector<group_sum> groups_;
 };
 
-inline void read_marks(data_table& table, const test_roles& roles, sample_lines& lines, test_tally& tally) {
-    std::vector<bool> wrong(roles.models.size());
-    while (lines.next()) {
-        for (std::size_t model = 0; model < wrong.size(); ++model) {
-            const std::string_view text = present(table, roles.models[model]).text;
-            const double mark = value_in(text).value_or(-1);
-            if (mark != 0 && mark != 1) {
-                table.refuse_row(
-                    "missing-column",
-                    {column_text(table, roles.models[model].first()), " has ", in_quotes(text),
-                     ", which is not 0, 1, true or false. If a line is a task, its number of test "
-                     "samples is missing. ",
-                     columns_text(table), ". Say which it is with ", input_name{"samples_column"},
-                     ", or give ", input_name{"samples"}});
-            }
-            wrong[model] = mark == 0;
-            lines.add_to_group(lines.group, model, 1 - mark);
-        }
-        tally.add_marks(lines.tasks.texts[lines.task], wrong);
-    }
-}
-
-inline void read_values(data_table& table, const test_roles& roles, sample_lines& lines, test_tally& tally) {
-    rival_list<double> rivals;
-    while (lines.next()) {
-        const double truth = agreed_number(table, roles.labels, number_kind::real);
-        double own = 0;
-        rivals.clear();
-        for (std::size_t model = 0; model < roles.models.size(); ++model) {
-            const double value = agreed_number(table, roles.models[model], number_kind::real);
-            (model == 0 ? own : rivals.emplace_back()) = value;
-            lines.add_to_group(lines.group, model, loss_share(data_of(tally).loss, truth, value));
-        }
-        tally.add_values(lines.tasks.texts[lines.task], truth, own, rivals);
-    }
-}
-
-/// The different labels in a column.
-struct label_column {
-    const claimed_columns& claimed;
-    vocabulary labels = {};
-    std::vector<std::string> padded = {};         ///< each as it was first written
-    std::map<double, index_list> by_value = {};   ///< those of a file that are numbers
-    std::optional<std::size_t> line_of_dash = {}; ///< or the like
-
-    /// The position of the row's label among them.
-    std::size_t read(data_table& table) {
-        const table_cell found = present(table, claimed);
-        const std::optional<double> value = value_in(table.is_text ? found.text : "");
-        const std::size_t position = labels(utf8_text(table, found.text));
-        if (position == padded.size()) {
-            padded.emplace_back(found.padded);
-            if (value) {
-                by_value[*value].push_back(position);
-            } else if (table.is_text && is_among(found.text, "- -- --- . ? \xE2\x80\x93 \xE2\x80\x94")) {
-                line_of_dash = table.line();
-            }
-        } else if (!value && found.padded != padded[position]) {
-            table.refuse_row("ambiguous-label",
-                             {column_text(table, claimed.first()), " has ", in_quotes(found.text),
-                              " with different spaces around it. Remove them, or if they belong to the "
-                              "labels, put the labels in quotes"});
-        }
-        return position;
-    }
-
-    /// Makes 1.0 or TRUE the `truths`' 1, unless that would merge two labels of either column. Among
-    /// numbers, a dash is no class, but a way to leave a cell empty.
-    void finish(const data_table& table, const label_column& truths) {
-        std::size_t numbers = 0;
-        for (const auto& [value, own] : by_value) {
-            numbers += own.size();
-            const auto other = truths.by_value.find(value);
-            if (abs(value) < 0x1p53 && own.size() == 1 && other != truths.by_value.end() &&
-                other->second.size() == 1) {
-                labels.texts[own.front()] = truths.labels.texts[other->second.front()];
-            }
-        }
-        if (line_of_dash && numbers > 0 && numbers + 1 == padded.size()) {
-            refuse_missing(table, claimed.first(), *line_of_dash);
-        }
-    }
-};
-
-struct label_outcome {
-    std::size_t task;
-    std::size_t group;
-    index_list labels = {}; ///< the true one, and then each model's
-    std::size_t times = 0;
-};
-
-inline std::vector<label_outcome> distinct_outcomes(data_table& table, sample_lines& lines,
-                                                    std::vector<label_column>& columns) {
-    std::vector<label_outcome> outcomes;
-    vocabulary keys;
-    for (std::string key; lines.next();) {
-        const std::array numbers{lines.task, lines.group};
-        key.assign(reinterpret_cast<const char*>(numbers.data()), sizeof numbers);
-        for (const label_column& column : columns) {
-            const table_cell found = agreed_cell(table, column.claimed);
-            key.append(found.padded).push_back(found.missing ? '\xFE' : '\xFF'); // which no UTF-8 has
-        }
-        const std::size_t number = keys(key);
-        if (number == outcomes.size()) {
-            outcomes.push_back({lines.task, lines.group});
-            for (label_column& column : columns) {
-                outcomes.back().labels.push_back(column.read(table));
-            }
-        }
-        ++outcomes[number].times;
-    }
-    return outcomes;
-}
-
-/// Whether 1.0 is the label 1 is known only at the end, so the distinct outcomes are counted first.
-inline void read_labels(data_table& table, const test_roles& roles, sample_lines& lines, test_tally& tally) {
-    std::vector<label_column> columns{{roles.labels}};
-    for (const claimed_columns& model : roles.models) {
-        columns.push_back({model});
-    }
-    const std::vector<label_outcome> outcomes = distinct_outcomes(table, lines, columns);
-    const std::optional<std::size_t> counts = roles.finder.unused("n count counts freq frequency");
-    if (counts && !roles.groups && !outcomes.empty() &&
-        std::ranges::all_of(outcomes, [](const label_outcome& each) { return each.times == 1; })) {
-        table.refuse("counted-outcomes", {column_text(table, *counts),
-                                          " seems to count each outcome, as in a "
-                                          "confusion matrix. Give a line for each sample, or for each task"});
-    }
-    for (label_column& column : columns) {
-        column.finish(table, columns.front());
-    }
-    for (const label_outcome& each : outcomes) {
-        allow_interruption();
-        std::vector<std::string_view> texts{columns[0].labels.texts[each.labels[0]]};
-        for (std::size_t at = 1; at < columns.size(); ++at) {
-            texts.emplace_back(columns[at].labels.texts[each.labels[at]]);
-            lines.add_to_group(each.group, at - 1,
-                               texts[at] != texts[0] ? static_cast<double>(each.times) : 0);
-        }
-        tally.add_labels(lines.tasks.texts[each.task], texts[0], texts[1],
-                         std::vector(texts.begin() + 2, texts.end()), each.times);
-    }
-}
-
-inline test_tally read_samples(data_table& table, const test_roles& roles, test_tally tally) {
-    sample_lines lines(table, roles);
+inline test_tally read_samples(const test_roles& roles, test_tally empty) {
     if (roles.kind == line_kind::mark) {
-        read_marks(table, roles, lines, tally);
-    } else if (data_of(tally).loss.kind == loss_kind::error) {
-        read_labels(table, roles, lines, tally);
-    } else {
-        read_values(table, roles, lines, tally);
+        measure_of(roles.models, roles.asked.measure); // refuses a rival's column of errors
     }
-    return lines.finish(std::move(tally));
+    roles.table.go_to_first_row();
+    return sample_reader(roles, std::move(empty)).read();
 }
 
 } // namespace kernbound::detail

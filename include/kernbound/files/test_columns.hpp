@@ -3,6 +3,9 @@
 
 #include <kernbound/files/task_lines.hpp>
 
+#include <functional>
+#include <span>
+
 namespace kernbound {
 
 /// The columns' names in the header, in any case. One that is left out is one of the usual names.
@@ -26,77 +29,69 @@ inline constexpr std::string_view size_stems =
 /// What a line holds.
 enum class line_kind { prediction, mark, task };
 
-struct test_roles {
-    column_finder finder;
-    claimed_columns labels;
-    claimed_columns predictions;
-    claimed_columns tasks;
-    claimed_columns groups;
-    claimed_columns errors;
-    claimed_columns sizes;
-    std::vector<claimed_columns> models; ///< the predictions or the errors, and then the rivals'
+struct test_roles : column_roles {
+    const test_columns& asked;
+    column labels = choose("the true labels", "label_column", asked.label);
+    column predictions = choose("the predictions", "prediction_column", asked.prediction);
+    column tasks = choose("the tasks", "task_column", asked.task);
+    column groups = choose("the groups", "group_column", asked.group);
+    column errors = choose("the errors or accuracies", "errors_column", asked.errors);
+    column sizes = choose("the tasks' numbers of test samples", "samples_column", asked.samples);
+    std::vector<column> models; ///< the predictions or the errors, and then the rivals'
     line_kind kind = line_kind::prediction;
 
-    test_roles(const std::vector<std::string>& headings, const test_columns& columns)
-        : finder(headings), labels(finder.choose("the true labels", "label_column", columns.label)),
-          predictions(finder.choose("the predictions", "prediction_column", columns.prediction)),
-          tasks(finder.choose("the tasks", "task_column", columns.task)),
-          groups(finder.choose("the groups", "group_column", columns.group)),
-          errors(finder.choose("the errors or accuracies", "errors_column", columns.errors)),
-          sizes(finder.choose("the tasks' numbers of test samples", "samples_column", columns.samples)) {
-        for (const std::string& name : columns.against) {
-            models.push_back(finder.choose("a rival", "against", name));
+    test_roles(data_table& read, const test_columns& columns) : column_roles(read), asked(columns) {
+        for (const std::string& name : asked.against) {
+            models.push_back(choose("a rival", "against", name));
         }
-        if (!columns.errors && !columns.samples && !columns.size && !columns.measure) {
-            finder.claim(labels, "label y y_true true actual target truth labels true_label ground_truth "
-                                 "observed obs reference class");
-            finder.claim(predictions, "prediction predicted pred y_pred predictions preds predicted_label "
-                                      "pred_label y_hat yhat pred_class predicted_class");
+        if (!asks_for_errors()) {
+            claim(labels, "label y y_true true actual target truth labels true_label ground_truth observed "
+                          "obs reference class");
+            claim(predictions, "prediction predicted pred y_pred predictions preds predicted_label "
+                               "pred_label y_hat yhat pred_class predicted_class");
         }
-        if (!(labels && predictions) && !columns.label && !columns.prediction) {
-            claim_outcomes(columns);
+        if (!(labels && predictions) && !asked.label && !asked.prediction) {
+            claim_errors();
         }
         models.insert(models.begin(), kind == line_kind::prediction ? predictions : errors);
-        claim_tasks(finder, tasks);
+        claim_tasks(*this, tasks);
         if (kind != line_kind::task) {
-            finder.claim(groups, "patient patient_id");
-            finder.claim(groups, "recording recording_id");
+            claim(groups, "patient patient_id");
+            claim(groups, "recording recording_id");
         }
     }
 
     /// The first role that needs a column and has none.
-    [[nodiscard]] const claimed_columns* missing(const test_columns& columns) const {
+    [[nodiscard]] const column* missing() const {
         if (kind == line_kind::prediction && !labels) {
             return &labels;
         }
-        for (const claimed_columns& model : models) {
-            if (!model) {
-                return &model;
-            }
+        if (const auto model = std::ranges::find_if(models, std::logical_not()); model != models.end()) {
+            return &*model;
         }
-        if (kind == line_kind::task && !columns.size && !sizes) {
+        if (kind == line_kind::task && !asked.size && !sizes) {
             return &sizes;
         }
         return tasks.chosen && !tasks ? &tasks : groups.chosen && !groups ? &groups : nullptr;
     }
 
 private:
-    void claim_outcomes(const test_columns& columns) {
-        finder.claim_where(errors, [](const heading& each) {
+    [[nodiscard]] bool asks_for_errors() const {
+        return asked.errors || asked.samples || asked.size || asked.measure;
+    }
+
+    void claim_errors() {
+        claim_where(errors, [](const heading& each) {
             return !each.of_training && each.measure() &&
                    (each.of_tests ||
-                    is_among(each.stem, "errors n_errors num_errors mistakes error error_rate "
-                                        "err accuracy acc correct n_correct num_correct "
-                                        "is_correct successes"));
+                    each.is("errors n_errors num_errors mistakes error error_rate err accuracy "
+                            "acc correct n_correct num_correct is_correct successes"));
         });
-        finder.claim(sizes, size_stems);
-        const bool is_sized = sizes || sizes.chosen || columns.size;
-        const bool is_stated = columns.errors || columns.samples || columns.size || columns.measure;
-        const auto measure =
-            columns.measure || !errors ? columns.measure : finder.headings[errors.first()].measure();
-        if (!is_sized && measure == error_measure::correct) {
+        claim(sizes, size_stems);
+        const auto measure = asked.measure || !errors ? asked.measure : heading(errors.title()).measure();
+        if (!sizes && !asked.samples && !asked.size && measure == error_measure::correct) {
             kind = line_kind::mark;
-        } else if (errors || is_stated || (sizes && !labels && !predictions)) {
+        } else if (errors || asks_for_errors() || (sizes && !labels && !predictions)) {
             kind = line_kind::task;
         }
     }

@@ -11,14 +11,15 @@ namespace kernbound {
 namespace detail {
 
 inline void check(const test_columns& columns) {
-    const char* of_samples = columns.label        ? "label_column"
-                             : columns.prediction ? "prediction_column"
-                                                  : nullptr;
-    const char* of_tasks = columns.samples ? "samples_column" : columns.size ? "samples" : nullptr;
-    if (of_samples != nullptr && (of_tasks != nullptr || columns.errors || columns.measure)) {
-        refuse_both(of_samples, of_tasks != nullptr ? of_tasks
-                                : columns.errors    ? "errors_column"
-                                                    : "measure");
+    if (columns.label || columns.prediction) {
+        for (const auto& [name, is_given] : {std::pair{"samples_column", columns.samples.has_value()},
+                                             {"samples", columns.size.has_value()},
+                                             {"errors_column", columns.errors.has_value()},
+                                             {"measure", columns.measure.has_value()}}) {
+            if (is_given) {
+                refuse_both(columns.label ? "label_column" : "prediction_column", name);
+            }
+        }
     }
     if (columns.samples && columns.size) {
         refuse_both("samples_column", "samples");
@@ -33,32 +34,21 @@ inline void check(const test_columns& columns) {
 
 } // namespace detail
 
-inline test_tally read_test_table(data_table& table, const test_columns& columns = {},
+inline test_tally read_test_table(detail::data_table& table, const test_columns& columns = {},
                                   const loss_rule& loss = {}) {
     detail::check(columns);
-    detail::test_roles roles(table.headings, columns);
-    if (const detail::claimed_columns* missing = roles.missing(columns)) {
+    detail::test_roles roles(table, columns);
+    if (const detail::column* missing = roles.missing()) {
         const bool may_be_of_tasks = missing == &roles.labels && !roles.predictions && !missing->chosen;
-        detail::require_column(table, *missing,
-                               missing == &roles.sizes ? input_name{"samples", "N"}
-                                                       : input_name{may_be_of_tasks ? "errors_column" : ""});
+        missing->require(missing == &roles.sizes ? input_name{"samples", "N"}
+                                                 : input_name{may_be_of_tasks ? "errors_column" : ""});
     }
     std::vector<std::string> rivals;
-    for (std::size_t at = 1; at < roles.models.size(); ++at) {
-        rivals.push_back(detail::utf8_text(table, table.headings[roles.models[at].first()]));
+    for (const detail::column& rival : std::span(roles.models).subspan(1)) {
+        rival.check_utf8(rivals.emplace_back(rival.title()));
     }
-    test_tally tally(loss, rivals);
-    if (roles.kind == detail::line_kind::task) {
-        detail::read_tasks(table, roles, columns, tally);
-    } else {
-        if (roles.kind == detail::line_kind::mark) {
-            detail::measure_of(table, roles.models, columns.measure);
-        }
-        tally = detail::read_samples(table, roles, tally);
-    }
-    if (data_of(tally).tasks.empty()) {
-        table.refuse("no-rows", {"has no rows under its header"});
-    }
+    test_tally tally = roles.kind == detail::line_kind::task ? read_tasks(roles, test_tally(loss, rivals))
+                                                             : read_samples(roles, test_tally(loss, rivals));
     tally.remarks.add(table.remarks);
     return tally;
 }
@@ -67,11 +57,7 @@ inline test_tally read_test_table(const text_source& source, const test_columns&
                                   const loss_rule& loss = {}) {
     detail::check(columns);
     detail::check(loss);
-    const auto named_by = [&](const std::vector<std::string>& headings) {
-        const detail::test_roles roles(headings, columns);
-        return roles.finder.named(roles.missing(columns) == nullptr);
-    };
-    detail::delimited_table table(source, named_by);
+    detail::delimited_table table(source, detail::header_test_for<detail::test_roles>(columns));
     return read_test_table(table, columns, loss);
 }
 

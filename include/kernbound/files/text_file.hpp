@@ -24,20 +24,42 @@ namespace detail {
 
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 inline constexpr std::size_t largest_file = 2048 * mebibyte;
-inline constexpr std::string_view blanks = " \t\v\f";
 
 inline bool is_blank(char letter) {
     return letter <= ' ' && (letter == ' ' || (letter >= '\t' && letter <= '\f' && letter != '\n'));
 }
 
-inline std::string_view trimmed(std::string_view text) {
+inline bool is_line_break(char letter) {
+    return letter == '\n' || letter == '\r';
+}
+
+/// `text` has to be followed by a 0. Unlike find_first_of(), this is vectorised.
+inline std::size_t length_before(const char* letters, std::string_view text) {
+    return std::strcspn(text.data(), letters); // NOLINT(bugprone-suspicious-stringview-data-usage)
+}
+
+inline std::size_t line_length(std::string_view text) {
+    return length_before("\r\n", text);
+}
+
+/// What follows a first line of that length, and its ending.
+inline std::string_view after_line(std::string_view text, std::size_t length) {
+    text.remove_prefix(length);
+    return text.substr(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+}
+
+inline std::string_view after_blanks(std::string_view text) {
     while (!text.empty() && is_blank(text.front())) {
         text.remove_prefix(1);
     }
+    return text;
+}
+
+inline std::string_view trimmed(std::string_view text) {
     while (!text.empty() && is_blank(text.back())) {
         text.remove_suffix(1);
     }
-    return text;
+    return after_blanks(text);
 }
 
 /// Takes the first word off `rest`; empty if there is none.
@@ -60,7 +82,7 @@ inline bool is_among(std::string_view word, std::string_view list) {
 
 [[noreturn]] inline void reject_file(std::string_view name, phrases reason,
                                      std::string_view code = "bad-file") {
-    refuse_in(joined({name, ": "}), bad_input({code, severity::error, reason}));
+    refuse_in(joined({name, ": "}), code, reason);
 }
 
 /// A line of a file, for errors.
@@ -109,7 +131,7 @@ private:
     std::string listed_;
 };
 
-/// Holds one line at a time, so that a line past the limit is refused before the rest is read.
+/// Holds a little of the file at a time, so that a line past the limit is refused before the rest is read.
 class text_file {
 public:
     text_file(const text_source& source, std::size_t longest_line)
@@ -121,28 +143,48 @@ public:
         } else if (!in_) {
             reject_file(name_, {"cannot be read"});
         }
-        if (refill() && unread_.starts_with("\xEF\xBB\xBF")) {
+        if (read_more() && unread_.starts_with("\xEF\xBB\xBF")) {
             unread_.remove_prefix(3);
         }
     }
 
-    /// It is valid until the next call.
-    std::optional<std::string_view> next_line_or_blank() {
-        if (!refill()) {
+    /// The next line, or whatever `length_of` finds at the start of a text. It is valid until the next call.
+    std::optional<std::string_view> take(const auto& length_of) {
+        std::size_t length = length_of(unread_);
+        while (length + 1 >= unread_.size() && length <= longest_line_ && read_more()) {
+            length = length_of(unread_);
+        }
+        if (unread_.empty()) {
             return std::nullopt;
         }
-        read_line();
-        return line_;
+        ++number_;
+        if (length > longest_line_) {
+            here().reject({"is longer than the limit of ", longest_line_ / mebibyte, " MiB for a line"},
+                          "past-limit");
+        }
+        open_ = length == unread_.size();
+        return std::exchange(unread_, after_line(unread_, length)).substr(0, length);
     }
 
     /// The next that has more than blanks.
     std::optional<std::string_view> next_line() {
-        std::optional<std::string_view> line = next_line_or_blank();
+        std::optional<std::string_view> line = take(line_length);
         while (line && trimmed(*line).empty()) {
-            line = next_line_or_blank();
+            line = take(line_length);
         }
         return line;
     }
+
+    /// What is still to be taken, up to that many lines at least, or two of the longest.
+    std::string_view look_ahead(std::size_t lines) {
+        while (std::cmp_less(std::ranges::count_if(unread_, is_line_break), 2 * lines) &&
+               unread_.size() < 2 * longest_line_ && read_more()) {
+        }
+        return unread_;
+    }
+
+    /// For line breaks within what was taken.
+    void count_lines(std::size_t more) { number_ += more; }
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] place here() const { return {name_, number_}; }
@@ -168,54 +210,36 @@ private:
         }
     }
 
-    /// Whether anything is left to read.
-    bool refill() {
-        if (unread_.empty()) {
-            allow_interruption();
-            unread_ = {buffer_.data(),
-                       static_cast<std::size_t>(in_.read(buffer_.data(), std::ssize(buffer_)).gcount())};
-            if (in_.bad()) {
-                reject_file(name_, {"could not be read to its end"});
-            }
-            if (unread_.find('\0') != std::string_view::npos) {
-                reject_file(name_,
-                            {"is not plain text (it may be UTF-16, compressed, a workbook or Parquet): save "
-                             "it as text in UTF-8"},
-                            "other-format");
-            }
-            check_size(bytes_ += unread_.size());
+    /// More of a long line, so that it is not measured often. False at the file's end.
+    bool read_more() {
+        if (in_.eof()) {
+            return false;
         }
-        return !unread_.empty();
-    }
-
-    void read_line() {
-        line_.clear();
-        ++number_;
-        for (open_ = true; open_ && refill();) {
-            // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the buffer's own final 0 stops it
-            const std::size_t length = std::min(std::strcspn(unread_.data(), "\r\n"), unread_.size());
-            if (line_.size() + length > longest_line_) {
-                here().reject({"is longer than the limit of ", longest_line_ / mebibyte, " MiB for a line"},
-                              "past-limit");
-            }
-            line_ += unread_.substr(0, length);
-            unread_.remove_prefix(length);
-            open_ = unread_.empty();
+        allow_interruption();
+        const std::size_t kept = unread_.size();
+        buffer_.erase(0, buffer_.size() - kept);
+        buffer_.resize(kept + std::clamp<std::size_t>(kept, 65536, mebibyte));
+        buffer_.resize(kept + in_.read(&buffer_[kept], std::ssize(buffer_) - std::ssize(unread_)).gcount());
+        unread_ = buffer_;
+        if (in_.bad()) {
+            reject_file(name_, {"could not be read to its end"});
         }
-        for (const char ending : {'\r', '\n'}) {
-            if (refill() && unread_.front() == ending) {
-                unread_.remove_prefix(1);
-            }
+        if (unread_.find('\0', kept) != std::string_view::npos) {
+            reject_file(name_,
+                        {"is not plain text (it may be UTF-16, compressed, a workbook or Parquet): save it "
+                         "as text in UTF-8"},
+                        "other-format");
         }
+        check_size(bytes_ += unread_.size() - kept);
+        return true;
     }
 
     std::string name_;
     std::ifstream opened_;
     std::istream& in_;
     std::size_t longest_line_;
-    std::string buffer_ = std::string(65536, '\0');
-    std::string_view unread_;
-    std::string line_;
+    std::string buffer_;
+    std::string_view unread_ = buffer_; ///< its end
     std::size_t number_ = 0;
     std::size_t bytes_ = 0;
     bool open_ = false;

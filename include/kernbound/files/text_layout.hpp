@@ -1,172 +1,181 @@
 /// Finds a text table's separator, its header and its first row. See docs/tables.md#the-format.
 #pragma once
 
-#include <kernbound/files/data_table.hpp>
 #include <kernbound/files/text_record.hpp>
 
+#include <functional>
 #include <span>
 #include <tuple>
 
 namespace kernbound::detail {
 
-using header_test = function_view<naming, const std::vector<std::string>&>;
+inline constexpr std::size_t most_titles = 1000;
 
 struct text_layout {
     char separator = no_separator;
     std::vector<std::string> headings = {};
-    std::size_t titles = 0;      ///< the lines before the header
-    std::size_t before_rows = 0; ///< the lines before the first row
+    std::size_t titles = 0; ///< the lines before the header, or else before the first row
+    bool has_header = true;
 };
 
-/// NumPy writes its header as a comment, and does not give it the rows' separator.
-inline std::vector<std::vector<std::string>> readings(const record_reader& in, const text_record& header) {
-    if (!header.starts_as_comment() || in.separator == no_separator) {
-        return {header.texts()};
-    }
-    std::string line(trimmed(in.head[header.line - 1]).substr(1));
-    std::ranges::replace(line, ',', ' ');
-    std::vector<std::string> words;
-    for (std::string_view rest = trimmed(line); !rest.empty() && words.size() < most_columns;) {
-        words.emplace_back(next_word(rest));
-    }
-    return {words, header.texts()};
-}
+/// Tries a file's first lines with each separator.
+class layout_search {
+public:
+    using header_test = std::function<naming(const std::vector<std::string>&)>;
 
-/// R's write.table gives its row names no heading.
-inline void add_row_names(text_layout& tried, const text_record& row) {
-    const std::size_t width = tried.headings.size();
-    if (row.filled == width + 1 && (row.fields[0].quoted || (tried.separator != ',' && width > 1))) {
-        tried.headings.insert(tried.headings.begin(), "");
-    }
-}
-
-/// Whether a row follows, as it does not after a title that mentions the wanted names.
-inline bool fit_to_rows(record_reader& in, text_layout& tried, header_test named_by) {
-    text_record row = in.record_after(tried.before_rows);
-    while (row.is_blank || row.starts_as_comment()) {
-        if (!in.read(row)) {
-            return false;
+    layout_search(std::string_view head, header_test named_by) : named_by_(std::move(named_by)) {
+        for (std::string_view rest = head; !rest.empty() && lines_.size() < most_titles;) {
+            const bool is_last = !lines_.empty() && head.size() - rest.size() > mebibyte;
+            lines_.push_back(rest);
+            rest = is_last ? "" : after_line(rest, line_length(rest));
         }
     }
-    if (named_by(row.texts()) == naming::all) {
-        return false;
-    }
-    add_row_names(tried, row);
-    if (tried.headings.size() == 1) {
-        return row.has_width(1) && (row.fields.size() > 1 || tried.separator == no_separator) &&
-               (row.fields[0].is_missing() || value_in(without_percent(row.fields[0].text())));
-    }
-    // Under the title "Error, by subject", 0,05 is one number.
-    const bool is_one_number =
-        value_in(in.head[row.line - 1]) && named_by({tried.headings[0]}) == naming::all;
-    return row.has_width(tried.headings.size()) && !is_one_number;
-}
 
-/// Whether it has that many values, perhaps after a row name.
-inline bool is_sound_row(const text_record& row, std::size_t columns) {
-    bool sound = (row.filled == columns || row.filled == columns + 1) && !row.starts_as_comment();
-    for (std::size_t at = row.filled - columns; sound && at < row.filled; ++at) {
-        sound = value_in(without_percent(row.fields[at].text())).has_value();
-    }
-    return sound;
-}
-
-/// Whether it may be a faulty row, and so is no title. "true" may be a heading.
-inline bool is_like_row(const text_record& row, std::size_t width) {
-    const auto is_value = [&](const text_field& each) {
-        return each.text().empty()
-                   ? width == 1
-                   : each.is_missing() || to_real(with_decimal_point(without_percent(each.text())));
-    };
-    return !row.is_blank && !row.starts_as_comment() && row.has_width(width) &&
-           std::ranges::any_of(std::span(row.fields).first(width), is_value);
-}
-
-inline bool is_list_of_numbers(std::string_view line) {
-    return line.find_first_not_of("0123456789+-.eE,; \t") == std::string_view::npos &&
-           line.find_first_of(",; \t") != std::string_view::npos;
-}
-
-/// For so many columns of numbers, under no header or under names that say nothing.
-inline std::optional<text_layout> unnamed_layout(record_reader& in, std::size_t columns) {
-    text_record sound;
-    for (std::size_t line = 0; !is_sound_row(sound, columns); ++line) {
-        if (line == in.head.size()) {
-            return std::nullopt;
-        }
-        sound = in.record_after(line);
-    }
-    text_layout found{in.separator};
-    for (; found.before_rows + 1 < sound.line; ++found.before_rows) {
-        const text_record row = in.record_after(found.before_rows);
-        if (is_like_row(row, sound.filled)) {
-            break;
-        }
-        if (!row.is_blank) {
-            if (is_list_of_numbers(in.head[found.before_rows])) {
-                return std::nullopt; // a row under some other separator
+    /// If `unnamed` is above 0, so many columns of numbers need no names. If nothing names all that is
+    /// wanted, it gives the likeliest header, for the refusal to list.
+    text_layout run(std::size_t unnamed) {
+        for (const char separator : {',', ';', '\t', '|', any_blanks, no_separator}) {
+            separator_ = separator;
+            for (std::size_t line = 0; line < lines_.size(); ++line) {
+                const text_record header = record_at(line);
+                for (const std::vector<std::string>& headings : readings_of(header)) {
+                    if (!header.is_broken &&
+                        is_header({separator, headings, line}, line + 1 + header.line_breaks, unnamed)) {
+                        return likeliest_;
+                    }
+                }
             }
-            found.headings = columns == 1 ? row.texts() : readings(in, row).front();
-            found.titles = found.before_rows;
         }
+        for (const char separator : {no_separator, ',', ';', '\t', any_blanks}) {
+            separator_ = separator;
+            if (const std::optional<text_layout> found = unnamed > 0 ? of_numbers(unnamed) : std::nullopt) {
+                return *found;
+            }
+        }
+        return likeliest_;
     }
-    if (found.headings.size() == columns && sound.fields[0].quoted) {
-        add_row_names(found, sound);
-    }
-    if (found.headings.size() == sound.filled && (sound.filled == columns || found.headings[0].empty())) {
-        return found;
-    }
-    const text_layout bare{in.separator, std::vector<std::string>(columns), found.before_rows,
-                           found.before_rows};
-    return sound.filled == columns ? std::optional(bare) : std::nullopt;
-}
 
-/// pandas numbers the columns that have no names, and leaves its index without a heading.
-inline bool is_numbered(const std::vector<std::string>& headings, std::size_t columns) {
-    return columns > 0 && headings.size() == columns + 1 && headings[0].empty() && headings[1] == "0" &&
-           headings.back() == std::to_string(columns - 1);
-}
+private:
+    [[nodiscard]] text_record record_at(std::size_t line) const {
+        allow_interruption();
+        text_record record(separator_);
+        record.read(line < lines_.size() ? lines_[line] : "");
+        return record;
+    }
 
-/// If `unnamed` is above 0, so many columns of numbers need no names. If nothing names all that is wanted, it
-/// gives the likeliest header, for the refusal to list.
-inline text_layout find_layout(record_reader& in, header_test named_by, std::size_t unnamed) {
-    text_layout best;
-    std::tuple best_rank(false, naming::none, false);
-    const auto is_header = [&](text_layout tried) {
-        const bool of_pandas = tried.titles == 0 && is_numbered(tried.headings, unnamed);
-        const naming named = of_pandas ? naming::all : named_by(tried.headings);
-        if (tried.headings.empty() || std::tuple(true, named, true) <= best_rank) {
+    /// The first line from `line` on whose record passes; one past the last if none does.
+    [[nodiscard]] std::size_t first_where(std::size_t line, const auto& passes) const {
+        while (line < lines_.size() && !passes(record_at(line))) {
+            ++line;
+        }
+        return line;
+    }
+
+    /// NumPy writes its header as a comment, and does not give it the rows' separator.
+    [[nodiscard]] std::vector<std::vector<std::string>> readings_of(const text_record& header) const {
+        if (header.is_blank()) {
+            return {};
+        }
+        if (!header.starts_as_comment() || separator_ == no_separator) {
+            return {header.texts()};
+        }
+        std::string line(trimmed(header.line).substr(1));
+        std::ranges::replace(line, ',', ' ');
+        text_record words(any_blanks);
+        words.read(line);
+        return {words.texts(), header.texts()};
+    }
+
+    /// Keeps it if it is the likeliest so far.
+    bool is_header(text_layout tried, std::size_t next_line, std::size_t unnamed) {
+        // pandas numbers the columns that have no names, and leaves its index without a heading.
+        const std::vector<std::string> numbered{"", "0", "1"};
+        const bool of_pandas = unnamed > 0 && tried.titles == 0 &&
+                               std::ranges::equal(tried.headings, std::span(numbered).first(unnamed + 1));
+        const naming named = of_pandas ? naming::all : named_by_(tried.headings);
+        if (tried.headings.empty() || std::tuple(true, named, true) <= best_rank_) {
             return false;
         }
-        const bool fits = fit_to_rows(in, tried, named_by);
+        const text_record row = record_at(first_where(next_line, is_content));
+        const bool fits = is_content(row) && named_by_(row.texts()) != naming::all && fit(tried, row);
         // A line that this separator does not split is better left to another.
-        const std::tuple rank(fits || tried.headings.size() > 1 || in.separator == no_separator, named, fits);
-        if (rank > best_rank) {
-            best = tried;
-            best_rank = rank;
+        const std::tuple rank(fits || tried.headings.size() > 1 || separator_ == no_separator, named, fits);
+        if (rank > best_rank_) {
+            likeliest_ = tried;
+            best_rank_ = rank;
         }
         return named == naming::all && fits;
-    };
-    for (const char separator : {',', ';', '\t', '|', any_blanks, no_separator}) {
-        in.separator = separator;
-        for (std::size_t line = 0; line < in.head.size(); ++line) {
-            const text_record header = in.record_after(line);
-            const std::size_t end = in.lines_read;
-            const auto is_it = [&](const auto& headings) {
-                return is_header({separator, headings, line, end});
-            };
-            if (!header.is_blank && !header.is_broken && std::ranges::any_of(readings(in, header), is_it)) {
-                return best;
+    }
+
+    /// Whether that is a row under these headings, and they are no title that mentions the wanted names.
+    bool fit(text_layout& tried, const text_record& row) const {
+        const std::size_t width = tried.headings.size();
+        if (row.width == width + 1 && (row.starts_quoted || (separator_ != ',' && width > 1))) {
+            tried.headings.insert(tried.headings.begin(), ""); // R's write.table gives row names no heading
+        }
+        if (tried.headings.size() == 1) {
+            return row.fits(1) && (row.cells.size() > 1 || separator_ == no_separator) &&
+                   (row.cells[0].missing || is_value(row.cells[0]));
+        }
+        // Under the title "Error, by subject", 0,05 is one number.
+        const bool is_one_number = value_in(row.line) && named_by_({tried.headings[0]}) == naming::all;
+        return row.fits(tried.headings.size()) && !is_one_number;
+    }
+
+    /// For so many columns of numbers, perhaps after row names, under no header or names that say nothing.
+    [[nodiscard]] std::optional<text_layout> of_numbers(std::size_t columns) const {
+        const text_record sound = record_at(first_where(0, [&](const text_record& row) {
+            return is_content(row) && (row.width == columns || row.width == columns + 1) &&
+                   std::ranges::all_of(std::span(row.cells).first(row.width).last(columns), is_value);
+        }));
+        if (!is_content(sound)) {
+            return std::nullopt;
+        }
+        const std::size_t first_row = first_where(0, [&](const text_record& row) {
+            return row.line.data() == sound.line.data() || may_be_row(row, sound.width);
+        });
+        text_layout found{separator_};
+        for (std::size_t line = 0; line < first_row; ++line) {
+            const text_record title = record_at(line);
+            if (!title.is_blank() && title.line.find_first_not_of("0123456789+-.eE,; \t") == npos &&
+                title.line.find_first_of(",; \t") != npos) {
+                return std::nullopt; // a row under some other separator
+            }
+            if (const auto readings = readings_of(title); !readings.empty()) {
+                found = {separator_, columns == 1 ? readings.back() : readings.front(), line};
             }
         }
-    }
-    for (const char separator : {no_separator, ',', ';', '\t', any_blanks}) {
-        in.separator = separator;
-        if (const auto found = unnamed > 0 ? unnamed_layout(in, unnamed) : std::nullopt) {
-            return *found;
+        if (found.headings.size() == columns && sound.width > columns && sound.starts_quoted) {
+            found.headings.insert(found.headings.begin(), "");
         }
+        if (found.headings.size() == sound.width && (sound.width == columns || found.headings[0].empty())) {
+            return found;
+        }
+        const text_layout bare{separator_, std::vector<std::string>(columns), first_row, false};
+        return sound.width == columns ? std::optional(bare) : std::nullopt;
     }
-    return best;
-}
+
+    static bool is_content(const text_record& row) { return !row.is_blank() && !row.starts_as_comment(); }
+    static bool is_value(const table_cell& cell) { return value_in(without_percent(cell.text)).has_value(); }
+
+    /// Whether it may be a faulty row, and so is no title. "true" may be a heading.
+    static bool may_be_row(const text_record& row, std::size_t width) {
+        const auto is_of_row = [&](const table_cell& each) {
+            return each.text.empty()
+                       ? width == 1
+                       : each.missing || to_real(with_decimal_point(without_percent(each.text)));
+        };
+        return is_content(row) && row.fits(width) &&
+               std::ranges::any_of(std::span(row.cells).first(width), is_of_row);
+    }
+
+    static constexpr std::size_t npos = std::string_view::npos;
+
+    header_test named_by_;
+    std::vector<std::string_view> lines_; ///< each with all that follows it
+    char separator_ = no_separator;
+    text_layout likeliest_;
+    std::tuple<bool, naming, bool> best_rank_{false, naming::none, false};
+};
 
 } // namespace kernbound::detail

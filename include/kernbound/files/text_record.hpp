@@ -1,14 +1,13 @@
-/// The records of RFC 4180, with any separator. A quote matters only at a field's start.
+/// A record of RFC 4180, with any separator. A quote matters only at a field's start.
 #pragma once
 
-#include <kernbound/files/text_file.hpp>
+#include <kernbound/files/data_table.hpp>
 
-#include <functional>
+#include <forward_list>
 
 namespace kernbound::detail {
 
 inline constexpr std::size_t most_columns = 100'000;
-inline constexpr std::size_t longest_record = 4 * mebibyte;
 
 inline constexpr char any_blanks = ' ';    ///< as a separator, a run of spaces and tabs
 inline constexpr char no_separator = '\n'; ///< which no line holds
@@ -22,161 +21,107 @@ inline bool marks_missing(std::string_view text) {
                             is_among(text, "NA NaN nan NAN NaT N/A n/a <NA> NULL null"));
 }
 
-/// Such as |---|---|.
-inline bool is_rule(std::string_view line) {
-    const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
-    return line.find_first_not_of("-=:|,; \t") == std::string_view::npos &&
-           (has("---") || has("===") || (has("|") && has("--")));
-}
-
-struct text_field {
-    std::string padded;
-    bool quoted = false;
-
-    [[nodiscard]] std::string_view text() const { return quoted ? padded : trimmed(padded); }
-    /// What is in quotes is text, even if it is NA.
-    [[nodiscard]] bool is_missing() const { return quoted ? padded.empty() : marks_missing(text()); }
-};
-
-struct text_record {
-    std::vector<text_field> fields;
-    std::size_t filled = 0; ///< its size without the empty fields at its end, which spreadsheets add
-    std::size_t line = 0;   ///< where it begins, from 1
-    bool is_blank = true;   ///< an empty row or a rule, but not the lone "" of pandas' missing value
+/// Its cells are views of the text that it was read from.
+class text_record {
+public:
+    std::vector<table_cell> cells;
+    std::string_view line;       ///< as it is written, without its ending
+    std::size_t width = 0;       ///< without the empty cells at its end, which spreadsheets add
+    std::size_t line_breaks = 0; ///< within its quotes
+    bool starts_quoted = false;
     bool is_broken = false; ///< by a quote that does not close at its field's end
 
-    [[nodiscard]] bool has_width(std::size_t width) const {
-        return filled <= width && width <= fields.size();
+    explicit text_record(char separator = no_separator)
+        : by_blanks_(separator == any_blanks), stops_{'\r', '\n', separator, by_blanks_ ? '\t' : '\0'} {}
+
+    /// The first record of `text`, which a 0 has to follow. It stops once it has more than the most columns.
+    void read(std::string_view text) {
+        cells.clear();
+        copies_.clear();
+        width = line_breaks = 0;
+        starts_quoted = is_broken = false;
+        std::string_view rest = by_blanks_ ? after_blanks(text) : text;
+        for (bool has_more = true; has_more && cells.size() <= most_columns;) {
+            table_cell& added = cells.emplace_back();
+            added = take_cell(rest);
+            width = added.text.empty() ? width : cells.size();
+            rest = by_blanks_ ? after_blanks(rest) : rest;
+            has_more = !rest.empty() && !is_line_break(rest.front());
+            rest.remove_prefix(has_more && !by_blanks_ ? 1 : 0);
+        }
+        line = text.substr(0, text.size() - rest.size());
     }
 
+    [[nodiscard]] bool fits(std::size_t columns) const { return width <= columns && columns <= cells.size(); }
     [[nodiscard]] bool starts_as_comment() const {
-        return filled > 0 && !fields[0].quoted && fields[0].text().starts_with('#') &&
-               !fields[0].is_missing();
+        return !starts_quoted && cells[0].text.starts_with('#') && !cells[0].missing;
+    }
+
+    /// An empty row, or a rule such as |---|---|. A lone "" is not one, but pandas' missing value.
+    [[nodiscard]] bool is_blank() const {
+        const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
+        const bool is_rule = line.find_first_not_of("-=:|,; \t") == std::string_view::npos &&
+                             (has("---") || has("===") || (has("|") && has("--")));
+        return is_rule || (width == 0 && (cells.size() > 1 || !starts_quoted));
     }
 
     [[nodiscard]] std::vector<std::string> texts() const {
-        std::vector<std::string> all(filled);
-        std::transform(fields.begin(), fields.begin() + std::ssize(all), all.begin(),
-                       std::mem_fn(&text_field::text));
+        std::vector<std::string> all(width);
+        for (std::size_t at = 0; at < width; ++at) {
+            all[at] = cells[at].text;
+        }
         return all;
-    }
-};
-
-/// Keeps a file's first lines, so that they can be tried with each separator.
-class record_reader {
-public:
-    std::vector<std::string> head;
-    char separator = no_separator;
-    std::size_t lines_read = 0;
-    bool stays_in_head = true;
-
-    explicit record_reader(const text_source& source) : file_(source, longest_record) {
-        for (std::size_t bytes = 0; head.size() < 2 || (head.size() < 1000 && bytes < mebibyte);) {
-            const std::optional<std::string_view> line = file_.next_line_or_blank();
-            if (!line) {
-                break;
-            }
-            bytes += head.emplace_back(*line).size();
-        }
-    }
-
-    /// The record that follows so many lines. It is blank if there is none.
-    text_record record_after(std::size_t lines) {
-        allow_interruption();
-        lines_read = lines;
-        text_record record;
-        read(record);
-        return record;
-    }
-
-    bool read(text_record& record) {
-        bytes_ = 0;
-        const std::optional<std::string_view> line = next_line();
-        if (!line) {
-            return false;
-        }
-        record.fields.clear();
-        record.filled = 0;
-        record.line = lines_read;
-        record.is_broken = false;
-        const bool of_dashes = is_rule(*line);
-        for (std::string_view rest = *line;; rest.remove_prefix(1)) {
-            if (record.fields.size() == most_columns) {
-                place{file_.name(), record.line}.reject(
-                    {"has more than the limit of ", count(most_columns), " columns"}, "past-limit");
-            }
-            rest = separator == any_blanks ? trimmed(rest) : rest;
-            take_field(rest, record);
-            record.filled = record.fields.back().text().empty() ? record.filled : record.fields.size();
-            if (rest.empty()) {
-                break;
-            }
-        }
-        record.is_blank =
-            of_dashes || (record.filled == 0 && (record.fields.size() > 1 || !record.fields[0].quoted));
-        return true;
     }
 
 private:
-    std::optional<std::string_view> next_line() {
-        const std::optional<std::string_view> line = lines_read < head.size() ? head[lines_read]
-                                                     : stays_in_head ? std::optional<std::string_view>()
-                                                                     : file_.next_line_or_blank();
-        lines_read += line ? 1 : 0;
-        bytes_ += line ? line->size() + 1 : 0;
-        return line;
+    [[nodiscard]] std::string_view up_to_stop(std::string_view text) const {
+        return text.substr(0, length_before(stops_.data(), text));
     }
 
-    [[nodiscard]] std::string_view up_to_separator(std::string_view rest) const {
-        return rest.substr(0, separator == any_blanks ? rest.find_first_of(blanks) : rest.find(separator));
-    }
-
-    /// Quotes that close early, on the same line, are a part of the text, as in: "No", she said.
-    void take_field(std::string_view& rest, text_record& record) {
-        text_field& field = record.fields.emplace_back();
-        const std::string_view plain = up_to_separator(rest);
-        if (trimmed(plain).starts_with('"')) {
-            const std::size_t first_line = lines_read;
+    /// What is in quotes is text, even if it is NA. Quotes that close early, on the same
+    /// line, are a part of the text, as in: "No", she said.
+    table_cell take_cell(std::string_view& rest) {
+        const std::string_view plain = up_to_stop(rest);
+        const std::string_view text = trimmed(plain);
+        if (text.starts_with('"')) {
             std::string_view after = rest.substr(rest.find('"') + 1);
-            const bool is_closed = take_quoted(after, field.padded);
-            const std::string_view tail = up_to_separator(after);
-            const bool is_broken = !is_closed || !trimmed(tail).empty();
-            if (!is_broken || !is_closed || lines_read > first_line) {
-                field.quoted = true;
-                record.is_broken = record.is_broken || is_broken;
-                rest = after.substr(tail.size());
-                return;
+            const std::string_view inside = take_quoted(after);
+            const std::string_view closing = up_to_stop(after);
+            const std::size_t breaks = std::ranges::count(inside, '\n');
+            if (const bool is_whole = trimmed(closing) == "\""; is_whole || after.empty() || breaks > 0) {
+                is_broken = is_broken || !is_whole;
+                starts_quoted = starts_quoted || cells.size() == 1;
+                line_breaks += breaks;
+                rest = after.substr(closing.size());
+                return {inside};
             }
         }
-        field.padded = plain;
         rest.remove_prefix(plain.size());
+        return {text, marks_missing(text), plain};
     }
 
-    /// Moves the text up to the closing quote, which may be on a later line. False if there is none.
-    bool take_quoted(std::string_view& rest, std::string& text) {
-        while (bytes_ <= longest_record + 1) {
-            const std::size_t quote = rest.find('"');
-            text += rest.substr(0, quote);
-            if (quote == std::string_view::npos) {
-                const std::optional<std::string_view> line = next_line();
-                rest = line.value_or("");
-                if (!line) {
-                    break;
-                }
-                text += '\n';
-            } else if (rest.substr(quote).starts_with("\"\"")) {
-                text += '"';
-                rest.remove_prefix(quote + 2);
-            } else {
-                rest.remove_prefix(quote + 1);
-                return true;
-            }
+    /// All before the closing quote, with " for each doubled one, and \n for each line break.
+    std::string_view take_quoted(std::string_view& rest) {
+        std::size_t end = rest.find('"');
+        while (end != std::string_view::npos && rest.substr(end).starts_with("\"\"")) {
+            end = rest.find('"', end + 2);
         }
-        return false;
+        const std::string_view inside = rest.substr(0, end);
+        rest.remove_prefix(inside.size());
+        if (std::ranges::none_of(inside, [](char letter) { return letter == '"' || letter == '\r'; })) {
+            return inside;
+        }
+        std::string& copy = copies_.emplace_front();
+        for (std::size_t at = 0; at < inside.size(); ++at) {
+            at += inside[at] == '"' || inside.substr(at).starts_with("\r\n") ? 1 : 0;
+            copy += inside[at] == '\r' ? '\n' : inside[at];
+        }
+        return copy;
     }
 
-    text_file file_;
-    std::size_t bytes_ = 0; ///< of the record so far
+    bool by_blanks_;
+    std::array<char, 5> stops_;             ///< what ends a cell, as a C string
+    std::forward_list<std::string> copies_; ///< of the cells that differ from their text
 };
 
 } // namespace kernbound::detail

@@ -192,5 +192,9 @@ namespace detail {
     throw bad_input(std::move(cause));
 }
 
+[[noreturn]] inline void refuse_in(std::string_view context, std::string_view code, phrases message) {
+    refuse_in(context, bad_input({code, severity::error, message}));
+}
+
 } // namespace detail
 } // namespace kernbound

@@ -16,7 +16,12 @@
 #include <xlocale.h>
 #endif
 
-namespace kernbound::detail {
+namespace kernbound {
+namespace detail {
+
+/// What users call the values of an enumeration, in their order.
+template <class Enum>
+inline constexpr std::array<std::string_view, 0> names_of{};
 
 /// The shortest text that reads back as the same double, or that of `format`, as in std::to_chars.
 template <class... Format>
@@ -112,4 +117,11 @@ inline std::string in_quotes(std::string_view text) {
     return "'" + std::string(text.substr(0, end)) + (end < text.size() ? "...'" : "'");
 }
 
-} // namespace kernbound::detail
+} // namespace detail
+
+template <class Enum>
+std::string_view to_string(Enum value) requires std::is_enum_v<Enum> {
+    return detail::names_of<Enum>.at(static_cast<std::size_t>(value));
+}
+
+} // namespace kernbound

@@ -8,11 +8,9 @@ namespace kernbound {
 
 enum class status { ok, vacuous, unreachable, past_limit, not_applicable };
 
-inline std::string_view to_string(status state) {
-    constexpr std::array<std::string_view, 5> names{"ok", "vacuous", "unreachable", "past-limit",
-                                                    "not-applicable"};
-    return names.at(static_cast<std::size_t>(state));
-}
+template <>
+inline constexpr std::array<std::string_view, 5> detail::names_of<status>{"ok", "vacuous", "unreachable",
+                                                                          "past-limit", "not-applicable"};
 
 struct cell {
     kernbound::status status = status::not_applicable;

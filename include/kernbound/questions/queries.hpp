@@ -32,13 +32,10 @@ enum class quantity {
     top_eigenvalue
 };
 
-inline constexpr std::array<std::string_view, 11> quantity_names{
+template <>
+inline constexpr std::array<std::string_view, 11> detail::names_of<quantity>{
     "tasks", "samples", "epsilon", "delta", "margin",        "pdim",
     "norm",  "kernels", "spread",  "rank",  "top-eigenvalue"};
-
-inline std::string_view to_string(quantity which) {
-    return quantity_names.at(static_cast<std::size_t>(which));
-}
 
 inline bool is_count(quantity which) {
     return which == quantity::tasks || which == quantity::samples || which == quantity::pdim ||

@@ -109,7 +109,7 @@ inline report report_of(const pac_bayes_certificate& found) {
                                        : field::value_type()},
          {"rows", rows},
          {"tasks", found.tasks},
-         {"weights", task_weight_names.at(static_cast<std::size_t>(found.query.weights))},
+         {"weights", to_string(found.query.weights)},
          {"training_error", found.training_error},
          {"nats", found.nats},
          {"assumptions", assumptions}},

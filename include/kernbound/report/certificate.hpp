@@ -226,7 +226,7 @@ inline report certificate_report(const certificate& table, const spelt_remarks& 
                         {"kernels", options.kernels},
                         {"costs", options.costs},
                         {"family", options.family ? options.family->name() : field::value_type()},
-                        {"sharing", options.sharing == sharing::shared ? "shared" : "apart"},
+                        {"sharing", options.sharing},
                         {"majority_error", table.majority_error},
                         {"train_error", table.train_error},
                         {"test_error", table.test_error},

@@ -213,9 +213,9 @@ inline report intervals_report(const holdout_result& found, const spelt_remarks&
           next ? record_of(
                      {{"risk", next->risk}, {"quantile", next->quantile}, {"gain", gain_fields(next->gain)}})
                : field::value_type()},
-         {"loss", loss_names.at(static_cast<std::size_t>(found.loss.kind))},
+         {"loss", to_string(found.loss.kind)},
          {"clip", found.loss.clip},
-         {"weights", task_weight_names.at(static_cast<std::size_t>(found.options.weights))},
+         {"weights", to_string(found.options.weights)},
          {"unit", found.of_groups ? "groups" : "samples"},
          {"source",
           "Clopper and Pearson 1934, and results E and T1-T5 in kernbound's docs/proofs/test-sets.md"},

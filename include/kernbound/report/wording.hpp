@@ -12,8 +12,7 @@ inline std::string origin_text(origin from) {
 }
 
 inline std::string loss_text(const loss_rule& loss) {
-    return loss.clip ? joined({loss_names.at(static_cast<std::size_t>(loss.kind)),
-                               " error (with errors clipped at ", *loss.clip, ")"})
+    return loss.clip ? joined({to_string(loss.kind), " error (with errors clipped at ", *loss.clip, ")"})
                      : "error";
 }
 

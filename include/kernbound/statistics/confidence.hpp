@@ -52,6 +52,9 @@ inline failure_probability log_delta(double natural_log) {
 /// Whether all tasks use one kernel, or each chooses its own.
 enum class sharing { shared, apart };
 
+template <>
+inline constexpr std::array<std::string_view, 2> detail::names_of<sharing>{"shared", "apart"};
+
 namespace detail {
 
 /// delta / parts, rounded down.

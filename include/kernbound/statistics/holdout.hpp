@@ -26,10 +26,9 @@ struct named_interval : confidence_interval {
 
 enum class gain_verdict { better, worse, undecided };
 
-inline std::string_view to_string(gain_verdict verdict) {
-    constexpr std::array<std::string_view, 3> names{"better", "worse", "undecided"};
-    return names.at(static_cast<std::size_t>(verdict));
-}
+template <>
+inline constexpr std::array<std::string_view, 3> detail::names_of<gain_verdict>{"better", "worse",
+                                                                                "undecided"};
 
 /// The rival's loss less the model's.
 struct gain_interval : confidence_interval {

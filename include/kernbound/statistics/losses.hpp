@@ -9,7 +9,8 @@ namespace kernbound {
 
 enum class loss_kind { error, absolute, squared };
 
-inline constexpr std::array<std::string_view, 3> loss_names{"error", "absolute", "squared"};
+template <>
+inline constexpr std::array<std::string_view, 3> detail::names_of<loss_kind>{"error", "absolute", "squared"};
 
 /// A real error e counts as min(|e|, clip), or as the square of that. Both must be fixed before the test set
 /// is seen.

@@ -168,13 +168,13 @@ public:
     }
 
     /// Whether the model, and then each rival, got a sample wrong.
-    void add_marks(std::string_view task, const std::vector<bool>& wrong) {
+    void add_marks(std::string_view task, const std::vector<bool>& wrong, detail::sample_count times = 1) {
         detail::require(!wrong.empty(), "the number of marks", 0, "at least 1");
         detail::task_tally& own = task_of(task, form::marks, wrong.size() - 1);
         for (std::size_t model = 0; model < wrong.size(); ++model) {
-            add_outcome(own.models[model], wrong[model], wrong.front(), 1);
+            add_outcome(own.models[model], wrong[model], wrong.front(), times);
         }
-        own.samples = own.samples + 1;
+        own.samples = own.samples + times;
     }
 
     /// A sample's true value and its predictions, for a real loss.
