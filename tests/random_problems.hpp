@@ -36,8 +36,9 @@ inline kb::problem random_problem(random_source& random, const kb::needed_inputs
         problem.training_error = random.spread(1e-4, 0.05);
         (random.below(2) == 0 ? problem.shared_kl : problem.shared_bits) = random.spread(0.1, 1e4);
         (random.below(2) == 0 ? problem.task_kl : problem.task_bits) = random.spread(0.1, 100);
-        problem.draws =
-            (problem.shared_kl || problem.task_kl) && random.below(2) == 0 ? kb::model_draws(1e6) : kb::exact;
+        problem.draws = (problem.shared_kl || problem.task_kl) && random.below(2) == 0
+                            ? kb::detail::model_draws(1e6)
+                            : kb::exact;
     }
     return problem;
 }

@@ -104,7 +104,7 @@ int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& 
         const auto* known = dynamic_cast<const kb::bad_input*>(&error);
         progress.clear();
         err << "kernbound: "
-            << kb::printable(known != nullptr ? known->cause().text(as_option) : error.what()) << '\n';
+            << frontend::printable(known != nullptr ? known->cause().text(as_option) : error.what()) << '\n';
         return 2;
     } catch (const std::bad_alloc&) {
         err << "kernbound: out of memory\n";

@@ -21,7 +21,7 @@ void sweep_command(const invocation& call) {
                   solvers_from(chosen_bounds(call.given), call.given, frontend::left_to_give(plan.over)));
     call.progress.clear();
     for (const std::string& warning : said.warnings(call.given.spelt)) {
-        call.err << "Warning: " << kb::printable(warning) << '\n';
+        call.err << "Warning: " << frontend::printable(warning) << '\n';
     }
 }
 

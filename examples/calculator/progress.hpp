@@ -1,7 +1,7 @@
 /// A line on a terminal that shows how far a long run has come.
 #pragma once
 
-#include <kernbound/report/text_table.hpp>
+#include <frontend/option.hpp>
 
 #include <chrono>
 
@@ -17,7 +17,7 @@ public:
 
     void show(const std::string& what, double done) {
         if (terminal_ != nullptr && clock::now() >= next_) {
-            *terminal_ << erase_line << kernbound::printable(what) << ": " << static_cast<int>(100 * done)
+            *terminal_ << erase_line << frontend::printable(what) << ": " << static_cast<int>(100 * done)
                        << "%\r" << std::flush;
             next_ = clock::now() + std::chrono::milliseconds(200);
             shown_ = true;

@@ -7,7 +7,7 @@
 
 namespace frontend {
 
-inline std::optional<kb::model_draws> draws_from(const inputs& given) {
+inline std::optional<kb::detail::model_draws> draws_from(const inputs& given) {
     if (!given.draws) {
         return std::nullopt;
     }

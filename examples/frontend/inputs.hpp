@@ -29,7 +29,7 @@ inline std::string bound_names() {
 }
 
 /// As an input, a bound's parameter has _ for its -.
-inline std::string input_for(const kb::bound_parameter& parameter) {
+inline std::string input_for(const kb::detail::bound_parameter& parameter) {
     return kb::as_in_code({"bound", parameter.name});
 }
 
@@ -241,7 +241,7 @@ struct inputs {
 
     explicit inputs(kb::spelling spelling = kb::as_in_code) : spelt(spelling) {
         for (const kb::bound_entry& entry : bounds()) {
-            for (const kb::bound_parameter& parameter : entry.parameters) {
+            for (const kb::detail::bound_parameter& parameter : entry.parameters) {
                 if (find(input_for(parameter)) == nullptr) {
                     const declaration declared{
                         input_for(parameter), parameter.is_list ? "A:B:..." : "X",

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <kernbound/catalogue/parse.hpp>
+#include <kernbound/report/text_table.hpp>
 
 #include <variant>
 
 namespace frontend {
 
 namespace kb = kernbound;
-using kb::detail::refuse;
+using kb::detail::printable, kb::detail::refuse;
 
 /// A value as it arrives: as text from a command line, or already typed from Python.
 using given_value = std::variant<std::string, double, kb::count, kb::kernel_family>;

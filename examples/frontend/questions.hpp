@@ -54,7 +54,7 @@ inline kb::problem problem_from(const inputs& given, const kb::needed_inputs& ne
         return read;
     }
     if (given.margin || !needed.margin) {
-        read.margin = given.margin ? *given.margin : widest_margin(read);
+        read.margin = given.margin ? *given.margin : kb::detail::widest_margin(read);
     } else if (given.lipschitz) {
         read.lipschitz = *given.lipschitz;
     } else {
@@ -75,7 +75,8 @@ inline kb::problem whole_problem_from(const inputs& given, const kb::needed_inpu
 }
 
 /// A list is several values, or one with colons.
-inline kb::parameter_value parameter_from(const inputs& given, const kb::bound_parameter& parameter) {
+inline kb::detail::parameter_value parameter_from(const inputs& given,
+                                                  const kb::detail::bound_parameter& parameter) {
     const any_option& own = *given.find(input_for(parameter));
     if (!parameter.is_list) {
         return real_of(own.only_value(), own.name);
@@ -97,8 +98,8 @@ inline kb::parameter_value parameter_from(const inputs& given, const kb::bound_p
 /// Where `supplied` is false, a sweep fills that input in.
 inline kb::solver solver_from(const kb::bound_entry& entry, const inputs& given,
                               const kb::needed_inputs& supplied = {}) {
-    std::vector<kb::parameter_value> values;
-    for (const kb::bound_parameter& parameter : entry.parameters) {
+    std::vector<kb::detail::parameter_value> values;
+    for (const kb::detail::bound_parameter& parameter : entry.parameters) {
         values.push_back(parameter_from(given, parameter));
     }
     kb::needed_inputs needs = entry.about.needs;
@@ -188,8 +189,8 @@ inline kb::solver one_solver_from(const inputs& given) {
 /// `needs_samples` is false for a bound that ignores them.
 inline kb::any_query query_from(const inputs& given, kb::quantity unknown, bool needs_samples = true) {
     const bool reads_samples = unknown != kb::quantity::samples && (needs_samples || given.samples);
-    return query_for(unknown, given.tasks.value_or(1), reads_samples ? *given.samples : 1,
-                     unknown == kb::quantity::epsilon ? 0 : *given.epsilon);
+    return kb::any_query(unknown, given.tasks.value_or(1), reads_samples ? *given.samples : 1,
+                         unknown == kb::quantity::epsilon ? 0 : *given.epsilon);
 }
 
 template <kb::quantity Unknown>
@@ -263,7 +264,7 @@ inline kb::sweep_plan sweep_from(const inputs& given, const kb::progress_callbac
         }
     }
     const auto end = [&](const option<given_value>& own) -> kb::detail::axis_value {
-        if (is_count(over)) {
+        if (kb::detail::is_count(over)) {
             return count_of(*own, own.name);
         }
         return real_of(*own, own.name);

@@ -146,7 +146,8 @@ TEST_CASE("no floor exceeds an upper bound") {
         if (d <= 0) {
             CHECK(floor <= std::min(gap_of(kb::rademacher{problem}, size), gap_of(kb::mohri{problem}, size)));
         }
-        CHECK((!kb::cortes{problem}.refusal().empty() || floor <= gap_of(kb::cortes{problem}, size)));
+        CHECK((!kb::detail::refusal(kb::cortes{problem}).empty() ||
+               floor <= gap_of(kb::cortes{problem}, size)));
     }
     CHECK(positive > 500);
 }

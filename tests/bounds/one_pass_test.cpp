@@ -136,7 +136,7 @@ TEST_CASE("F3 is never above M1, M3 or M4") {
         given.sharing = trial % 3 == 0 ? kb::sharing::apart : kb::sharing::shared;
         given.slack = trial % 2 * random.spread(1e-4, 0.5);
         const kb::epsilon_query size{random.whole(1, 1e7), random.whole(1, trial % 4 == 0 ? 1e12 : 1e4)};
-        if (kb::one_pass{given}.refusal().empty()) {
+        if (kb::detail::refusal(kb::one_pass{given}).empty()) {
             const double floor = kb::floor_epsilon(kb::floor_learner{given}, size).at_least;
             const double promised =
                 std::min({gap_of(kb::svm{given}, size), gap_of(kb::picking_svm{given}, size),

@@ -88,7 +88,8 @@ TEST_CASE("tasks apart are held to the same risk, whatever their own training er
 }
 
 TEST_CASE("a plan's epsilon is the trained model's risk less its training error") {
-    for (const kb::model_draws draws : {kb::model_draws(kb::exact), kb::model_draws(1000)}) {
+    for (const kb::detail::model_draws draws :
+         {kb::detail::model_draws(kb::exact), kb::detail::model_draws(1000)}) {
         kb::problem problem = coded_problem();
         problem.shared_bits = 30;
         problem.task_bits = problem.alone_bits = std::nullopt;

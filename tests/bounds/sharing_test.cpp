@@ -157,7 +157,7 @@ TEST_CASE("R2's parameters beat a grid, and its least number of tasks is the fir
         const kb::shared_subspace bound{random_related(random)};
         const kb::count m = random.whole(1e4, 1e7);
         const auto gap = [&](int tasks) { return gap_of(bound, {tasks, m}); };
-        const auto in = kb::detail::inputs_for<double>(bound, 50, m);
+        const auto in = kb::detail::inputs_for<double>(bound, kb::epsilon_query{50, m});
         const double features =
             bound.problem.linear_features ? bound.problem.linear_features->to_double() : 1e30;
         const auto events = static_cast<double>(exact_events(bound.problem));

@@ -184,7 +184,7 @@ TEST_CASE("Lemma B is just above its form in 50 digits") {
 
 TEST_CASE("S3 pays for its rounding in proportion to A, which is not linear in 1/sqrt(m)") {
     const kb::problem given{.family = kb::sparse_combinations(5, 1000), .margin = 0.1};
-    const auto in = kb::detail::inputs_for<double>(kb::sharp_multitask{given}, 1, 10'000);
+    const auto in = kb::detail::inputs_for<double>(kb::sharp_multitask{given}, kb::epsilon_query{1, 10'000});
     CHECK_THAT(kb::detail::multitask_setting_of(given, in).cost_of_added_weight(0.8),
                close_to(0.034300920, 1e-7));
 

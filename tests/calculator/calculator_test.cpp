@@ -225,7 +225,7 @@ TEST_CASE("tasks with a multi-task bound points to the lifelong ones") {
 
 TEST_CASE("a diagnostic has a code and an input, which each front end spells in its own way") {
     try {
-        kb::widest_margin({.family = kb::fixed_kernel(), .margin = 1, .kernel_bound = 0});
+        kb::detail::widest_margin({.family = kb::fixed_kernel(), .margin = 1, .kernel_bound = 0});
         FAIL("it was not refused");
     } catch (const kb::bad_input& error) {
         CHECK(error.cause().code == "out-of-range");

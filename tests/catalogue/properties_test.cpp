@@ -9,11 +9,11 @@ namespace {
 
 /// The bound on a random problem that it covers.
 kb::solver random_solver(const kb::bound_entry& entry, random_source& random) {
-    std::vector<kb::parameter_value> values;
-    for (const kb::bound_parameter& parameter : entry.parameters) {
-        values.push_back(parameter.is_list
-                             ? kb::parameter_value(std::vector{random.whole(1, 9), random.whole(1, 9)})
-                             : random.uniform(1, 2));
+    std::vector<kb::detail::parameter_value> values;
+    for (const kb::detail::bound_parameter& parameter : entry.parameters) {
+        values.push_back(parameter.is_list ? kb::detail::parameter_value(
+                                                 std::vector{random.whole(1, 9), random.whole(1, 9)})
+                                           : random.uniform(1, 2));
     }
     for (int attempt = 0; attempt < 500; ++attempt) {
         kb::solver made = entry.make(random_problem(random, entry.about.needs), values);

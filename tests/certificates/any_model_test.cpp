@@ -98,7 +98,7 @@ TEST_CASE("a code, a posterior and a sampled posterior each pay their own price"
 }
 
 TEST_CASE("each part whose code is not prefix-free pays for its length") {
-    const auto nats = [](kb::per_task<double> bits, bool prefix_free) {
+    const auto nats = [](kb::detail::per_task<double> bits, bool prefix_free) {
         return kb::pac_bayes_bound({.training_error = 0,
                                     .samples = 10,
                                     .tasks = 2,
@@ -167,7 +167,7 @@ TEST_CASE("for a code, unequal sizes give a bound between those of the least and
         const double more = source.whole(1, 1e7).to_double();
         const double error = round % 5 == 0 ? round % 2 : source.uniform(0, 0.7);
         const double bits = round % 7 == 0 ? 1e100 : source.spread(0.1, 3 * least);
-        const auto risk = [&](kb::per_task<kb::detail::sample_count> sizes) {
+        const auto risk = [&](kb::detail::per_task<kb::detail::sample_count> sizes) {
             return kb::pac_bayes_bound({.training_error = error,
                                         .samples = std::move(sizes),
                                         .tasks = 3,
@@ -313,7 +313,7 @@ TEST_CASE(
     "by exact sums, a sampled training error fails at most delta, and would fail more as an exact one") {
     constexpr int samples = 60;
     constexpr int draws = 3;
-    const auto worst = [&](kb::model_draws stated) {
+    const auto worst = [&](kb::detail::model_draws stated) {
         double most = 0;
         for (int step = 1; step < 20; ++step) {
             double failure = 0;

@@ -128,13 +128,13 @@ TEST_CASE("Pick-to-Learn certifies nothing on copies") {
 TEST_CASE("the split is even, and does not undo a shuffle by the same seed") {
     std::vector<int> times_tested(10);
     for (std::uint64_t seed = 0; seed < 1000; ++seed) {
-        const std::vector<std::size_t> tested = kb::choose_test_samples({10}, 0.2, seed).at(0);
+        const std::vector<std::size_t> tested = kb::detail::choose_test_samples({10}, 0.2, seed).at(0);
         REQUIRE(tested.size() == 2);
         ++times_tested.at(tested[0]);
         ++times_tested.at(tested[1]);
         std::mt19937_64 users(seed);
         const std::vector<std::size_t> order = kb::detail::random_order(20, users);
-        CHECK(kb::choose_test_samples({20}, 0.5, seed).at(0) !=
+        CHECK(kb::detail::choose_test_samples({20}, 0.5, seed).at(0) !=
               std::vector(order.begin(), order.begin() + 10));
     }
     CHECK(std::ranges::min(times_tested) > 150); // 200, less 4 standard deviations

@@ -79,7 +79,7 @@ TEST_CASE("every entry point refuses a directed rounding mode") {
         ENTRY(kb::svm_kept_rows(gram, weights, labels, {1})),
         ENTRY(kb::pick_rows({Eigen::VectorXi::Zero(1)}, [](const kb::row_positions&) {
             return std::vector{
-                kb::verdicts_from_scores(Eigen::MatrixXd::Ones(1, 1), Eigen::VectorXi::Ones(1))};
+                kb::detail::verdicts_from_scores(Eigen::MatrixXd::Ones(1, 1), Eigen::VectorXi::Ones(1))};
         }))};
     for (const auto& [text, entry] : entries) {
         CAPTURE(text);

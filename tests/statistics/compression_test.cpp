@@ -144,12 +144,12 @@ TEST_CASE("Pick-to-Learn shuffles by its seed, takes any number of classes, and 
     const auto picked = kb::pick_to_learn(nearest, {sorted});
     CHECK(picked.finished);
     CHECK(picked.risk < 0.3);
-    CHECK(!kb::verdicts_from_scores(picked.predictors[0](sorted.points), sorted.labels).wrong.any());
+    CHECK(!kb::detail::verdicts_from_scores(picked.predictors[0](sorted.points), sorted.labels).wrong.any());
     CHECK(picked.kept == kb::pick_to_learn(nearest, {sorted}).kept);
     CHECK(picked.kept != kb::pick_to_learn(nearest, {sorted}, {.seed = 1}).kept);
     CHECK(kb::pick_to_learn(nearest, {sorted}, {.seed = {}}).kept[0][1] == 30);
-    CHECK_REFUSED("+1 or -1", kb::verdicts_from_scores(sorted.points, sorted.labels));
-    CHECK_REFUSED("a score", kb::verdicts_from_scores(sorted.points * std::nan(""), sorted.labels));
+    CHECK_REFUSED("+1 or -1", kb::detail::verdicts_from_scores(sorted.points, sorted.labels));
+    CHECK_REFUSED("a score", kb::detail::verdicts_from_scores(sorted.points * std::nan(""), sorted.labels));
     CHECK_REFUSED("number of tasks", kb::pick_to_learn(nearest, {}));
 }
 

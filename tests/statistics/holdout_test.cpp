@@ -135,7 +135,7 @@ TEST_CASE("gains and new tasks have their reference intervals") {
             add_times(paired, times, std::to_string(at), "1", own, rival);
             add_times(swapped, times, std::to_string(at), "1", rival, own);
         }
-        counted.add_task("", samples, {errors}, kb::error_count{errors + wins - losses});
+        counted.add_task("", samples, {errors}, kb::detail::count_range{errors + wins - losses});
     }
     check_ends(*equally(paired).gain, 0.02267168842, 0.1496103625);
     check_ends(*equally(counted).gain, -0.02683882133, 0.1924705373);
@@ -146,7 +146,7 @@ TEST_CASE("gains and new tasks have their reference intervals") {
     kb::test_tally many;
     for (int copy = 0; copy < 50; ++copy) {
         for (const auto& [own, rival] : task_counts{{5, 4}, {10, 14}, {15, 24}, {10, 14}}) {
-            many.add_task("", 100, {own}, kb::error_count{rival});
+            many.add_task("", 100, {own}, kb::detail::count_range{rival});
         }
     }
     CHECK(!kb::holdout(many).next_task);
@@ -207,7 +207,7 @@ TEST_CASE("so does each side of a gain's, and counts alone give a wider interval
                                         binomial_chance(losses, 12 - wins, loss / (100.0 - win)));
             }
             kb::test_tally counted;
-            counted.add_task("", 12, {losses + both}, kb::error_count{wins + both});
+            counted.add_task("", 12, {losses + both}, kb::detail::count_range{wins + both});
             const kb::gain_interval wide = *kb::holdout(counted, {.delta = 0.2}).gain;
             REQUIRE(wide.lower <= gain.lower + 1e-9);
             REQUIRE(wide.upper >= gain.upper - 1e-9);
@@ -247,8 +247,8 @@ TEST_CASE("the quick way to Clopper and Pearson's bound is just above the search
 }
 
 TEST_CASE("the rivals share delta, and so do their gains on tasks") {
-    const auto tally_with = [](const kb::rival_list<std::string_view>& wins,
-                               const kb::rival_list<std::string_view>& losses, int tasks) {
+    const auto tally_with = [](const kb::detail::rival_list<std::string_view>& wins,
+                               const kb::detail::rival_list<std::string_view>& losses, int tasks) {
         kb::test_tally tally;
         for (int task = 0; task < tasks; ++task) {
             tally.add_labels(std::to_string(task), "a", "a", wins, 40);

@@ -20,7 +20,7 @@ nb::object figure_of(const kb::cell& answer) {
 }
 
 kb::any_query query_from(std::string_view unknown, nb::handle tasks, nb::handle samples, double epsilon) {
-    return kb::query_for(quantity_named(unknown), to_count(tasks, "tasks"), to_count(samples, "samples"),
+    return kb::any_query(quantity_named(unknown), to_count(tasks, "tasks"), to_count(samples, "samples"),
                          epsilon);
 }
 
@@ -73,7 +73,7 @@ real_array answer_all(const kb::solver& bound, std::string_view unknown, const c
     const kb::quantity solve = quantity_named(unknown);
     const auto query_at = [solve, n = tasks.view(), m = samples.view(),
                            gap = epsilon.view()](std::size_t at) {
-        return kb::query_for(solve, {n(at), {"tasks", 1}}, {m(at), {"samples", 1}}, gap(at));
+        return kb::any_query(solve, {n(at), {"tasks", 1}}, {m(at), {"samples", 1}}, gap(at));
     };
     std::vector<double> answers(tasks.size());
     const auto take = [&](std::size_t at, const kb::cell& answer) {
@@ -96,7 +96,8 @@ any_dict swept(const std::vector<kb::solver>& bounds, inputs given, nb::handle p
     nb::list floors;
     nb::list values;
     for (const auto& x : table.values) {
-        values.append(is_count(plan.over) ? nb::object(from_count(x.whole())) : nb::float_(x.real()));
+        values.append(kb::detail::is_count(plan.over) ? nb::object(from_count(x.whole()))
+                                                      : nb::float_(x.real()));
     }
     columns[std::string(to_string(plan.over)).c_str()] = values;
     for (std::size_t column = 0; column < table.names.size(); ++column) {
@@ -126,7 +127,7 @@ auto listed_bounds() {
         all;
     for (const kb::bound_entry& entry : frontend::bounds()) {
         all.push_back({entry.about.name, entry.about.claim, entry.about.source, {}});
-        for (const kb::bound_parameter& parameter : entry.parameters) {
+        for (const kb::detail::bound_parameter& parameter : entry.parameters) {
             std::get<3>(all.back())[frontend::input_for(parameter)] = {parameter.help, parameter.is_list};
         }
     }
@@ -160,11 +161,12 @@ void add_questions(nb::module_& module) {
         for (const nb::object& each : numbers) {
             counts.push_back(to_count(each, "a number in family"));
         }
-        return std::ranges::find(kb::family_catalogue, function, &kb::family_entry::function)->make(counts);
+        return std::ranges::find(kb::detail::family_catalogue, function, &kb::detail::family_entry::function)
+            ->make(counts);
     });
     module.def("families", [] {
         std::map<std::string_view, std::string_view> forms;
-        for (const kb::family_entry& entry : kb::family_catalogue) {
+        for (const kb::detail::family_entry& entry : kb::detail::family_catalogue) {
             forms[entry.function] = entry.form;
         }
         return forms;

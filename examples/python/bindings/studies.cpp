@@ -144,7 +144,7 @@ nb::tuple picked(const std::vector<integers>& classes,
         found);
     const bool withheld = result.remarks.has_warnings();
     const std::string headline =
-        withheld ? "There is no certificate." : kb::headline_of_risk(result.risk, delta);
+        withheld ? "There is no certificate." : kb::detail::headline_of_risk(result.risk, delta);
     return nb::make_tuple(result.remarks, result.kept, withheld ? std::nullopt : std::optional(result.risk),
                           from_count(result.rounds), result.finished, headline);
 }
@@ -169,6 +169,8 @@ void add_data(nb::module_& module) {
         .def_prop_ro("warnings", [](const kb::remarks& said) { return said.warnings(); })
 
         .def("add", nb::overload_cast<const kb::remarks&>(&kb::remarks::add))
+        .def("assume", [](kb::remarks& said, std::string_view code,
+                          std::string_view text) { said.assume(code, {text}); })
         .def("note", [](kb::remarks& said, std::string_view code, std::string_view text) {
             said.note(code, {text});
         });
@@ -310,9 +312,10 @@ void add_studies(nb::module_& module) {
     });
     module.def("pick_rows", &picked, nb::arg("classes"), nb::arg("train"), nb::arg("given"),
                nb::arg("seed").none(), nb::arg("progress").none(), nb::arg("found"));
-    module.def("choose_test_samples", &kb::choose_test_samples);
+    module.def("choose_test_samples", &kb::detail::choose_test_samples);
     module.def("verdicts_from_scores", [](const matrix& scores, const integers& labels) {
-        const kb::row_verdicts found = kb::verdicts_from_scores(viewed(scores), vector_of<int>(labels));
+        const kb::row_verdicts found =
+            kb::detail::verdicts_from_scores(viewed(scores), vector_of<int>(labels));
         return std::pair(array_of(found.wrong), array_of(found.margins));
     });
     module.def(

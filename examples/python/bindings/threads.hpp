@@ -79,7 +79,7 @@ private:
 
 struct gil_released {
     call_in_flight counted;
-    kernbound::interruptible<ticker> scope{ticker()};
+    kernbound::interruptible scope{ticker()};
     nb::gil_scoped_release released;
 };
 

@@ -21,12 +21,10 @@ struct bousquet {
         .sides = 1,
         .needs = {.slack = true},
         .loss = training_loss::squared_hinge,
-        .condition = "for each kernel that fits every training set (separates it with the margin)"};
+        .condition = "for each kernel that fits every training set (separates it with the margin)",
+        .covers = detail::families::convex_combinations};
 
     [[nodiscard]] std::string_view refusal() const {
-        if (!problem.family.members() && !problem.family.convex_hull()) {
-            return "it needs a fixed kernel or a finite family. sharp-multitask covers any";
-        }
         return problem.family.members() && problem.slack == 0
                    ? ""
                    : "it covers neither slack nor combinations of kernels. picking-svm covers both";

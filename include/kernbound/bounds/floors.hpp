@@ -37,7 +37,7 @@ struct floor_lifelong {
 
     static constexpr description about =
         detail::floor_form("floor-lifelong", "result F2 in kernbound's docs/proofs/sharp.md",
-                           {.samples = false}, scope::lifelong);
+                           {.samples = false}, detail::families::any, scope::lifelong);
 
     [[nodiscard]] std::string_view refusal() const { return detail::unless_margin_is_reached(problem); }
 

@@ -16,13 +16,10 @@ inline constexpr std::string_view f4_source = "result F4 in kernbound's docs/pro
 struct floor_shared_mean {
     kernbound::problem problem;
 
-    static constexpr description about =
-        detail::floor_form("floor-shared-mean", detail::f4_source, {.spread = true});
+    static constexpr description about = detail::floor_form(
+        "floor-shared-mean", detail::f4_source, {.spread = true}, detail::families::convex_combinations);
 
-    [[nodiscard]] std::string_view refusal() const {
-        const std::string_view reason = detail::unless_mean_is_covered(problem);
-        return reason.empty() ? floor_multitask{problem}.refusal() : reason;
-    }
+    [[nodiscard]] std::string_view refusal() const { return floor_multitask{problem}.refusal(); }
 
     /// F1, with fewer common points.
     [[nodiscard]] double lowest(count tasks, count samples) const {
@@ -63,10 +60,8 @@ private:
 struct floor_shared_subspace {
     kernbound::problem problem;
 
-    static constexpr description about =
-        detail::floor_form("floor-shared-subspace", detail::f4_source, {.rank = true});
-
-    [[nodiscard]] std::string_view refusal() const { return detail::unless_subspace_is_covered(problem); }
+    static constexpr description about = detail::floor_form("floor-shared-subspace", detail::f4_source,
+                                                            {.rank = true}, detail::families::finite);
 
     /// Each task has the subspace to itself, or each of k groups of tasks has one vector in the whole space.
     [[nodiscard]] double lowest(count tasks, count samples) const {

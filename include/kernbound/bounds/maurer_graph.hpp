@@ -33,17 +33,8 @@ struct maurer_graph {
         .scope = scope::shared,
         .sides = 1,
         .needs = {.family = false, .lipschitz = true, .spread = true},
-        .loss = training_loss::ramp};
-
-    [[nodiscard]] std::string_view refusal() const {
-        if (!problem.spread) {
-            return "it needs a spread. Without one, use sharp-multitask";
-        }
-        if (detail::base_kernels(problem.family) > 1) {
-            return "it needs one fixed kernel. shared-mean covers lists and their convex combinations";
-        }
-        return detail::unless_known_kernel(problem);
-    }
+        .loss = training_loss::ramp,
+        .covers = detail::families::one_kernel};
 
     /// The average is at most rho'/sqrt(m).
     template <class Real>

@@ -21,14 +21,8 @@ struct maurer_kernels {
         .scope = scope::shared,
         .sides = 1,
         .needs = {.lipschitz = true},
-        .loss = training_loss::ramp};
-
-    [[nodiscard]] std::string_view refusal() const {
-        return detail::base_kernels(problem.family) > 0
-                   ? ""
-                   : "it needs a list of kernels, or their convex combinations. sharp-multitask covers any "
-                     "family";
-    }
+        .loss = training_loss::ramp,
+        .covers = detail::families::convex_combinations};
 
     /// The average is at most rho (1/sqrt(m) + 4 sqrt(ln N / (n m))). The source needs N >= 4.
     template <class Real>

@@ -21,15 +21,8 @@ struct maurer_lifelong {
         .scope = scope::lifelong,
         .sides = 1,
         .needs = {.family = false, .lipschitz = true, .rank = true, .top_eigenvalue = true},
-        .loss = training_loss::ramp};
-
-    [[nodiscard]] std::string_view refusal() const {
-        if (!problem.rank) {
-            return "it needs a rank. Without one, use sharp-lifelong";
-        }
-        return problem.family.members() == 1 ? ""
-                                             : "it needs one fixed kernel. sharp-lifelong covers any family";
-    }
+        .loss = training_loss::ramp,
+        .covers = detail::families::one_kernel};
 
     /// sqrt(2 pi) rho (k/sqrt(n) + sqrt(min(1, k mu) / m)) + sqrt(9 ln(2/delta) / (2n)).
     template <class Real>

@@ -14,10 +14,6 @@ struct maurer_linear {
     static constexpr description about =
         detail::subspace_rival("maurer-linear", "Maurer 2006 (JMLR), Lemma 11 and Theorem 12");
 
-    [[nodiscard]] std::string_view refusal() const {
-        return detail::unless_subspace_of_known_kernel(problem);
-    }
-
     /// The average is at most rho/sqrt(m) times the least of 1 (Lemma 11), and of eqs. (7) and (8).
     template <class Real>
     [[nodiscard]] tail_bound<Real> tail(const inputs<Real>& in) const {

@@ -14,8 +14,6 @@ struct mohri {
         "mohri", claim_kind::ramp_loss, true,
         "Mohri, Rostamizadeh and Talwalkar, Foundations of Machine Learning, 2nd ed., Corollary 6.13");
 
-    [[nodiscard]] std::string_view refusal() const { return detail::unless_known_kernel(problem); }
-
     /// 2 rho / sqrt(m) + sqrt(ln(1/delta) / (2m)).
     template <class Real>
     [[nodiscard]] tail_bound<Real> tail(const inputs<Real>& in) const {

@@ -48,8 +48,6 @@ struct one_pass {
         return own;
     }();
 
-    [[nodiscard]] std::string_view refusal() const { return detail::unless_listed_or_convex(problem); }
-
     template <class Real>
     [[nodiscard]] Real at(const detail::svm_kernels<Real>& kernels, const inputs<Real>& in) const {
         const detail::one_pass_form<Real> form = form_at(kernels, in);

@@ -63,8 +63,6 @@ struct picking_svm {
         return own;
     }();
 
-    [[nodiscard]] std::string_view refusal() const { return detail::unless_listed_or_convex(problem); }
-
     template <class Real>
     [[nodiscard]] Real epsilon(const inputs<Real>& in) const {
         return at(best_choice(detail::roughly(in)), in);

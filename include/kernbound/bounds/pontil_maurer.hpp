@@ -14,10 +14,6 @@ struct pontil_maurer {
     static constexpr description about =
         detail::subspace_rival("pontil-maurer", "Pontil and Maurer 2013, the proof of Theorem 1(i)");
 
-    [[nodiscard]] std::string_view refusal() const {
-        return detail::unless_subspace_of_known_kernel(problem);
-    }
-
     /// The average is at most rho sqrt(k) (sqrt(mu/m) + 5 sqrt((ln(n m) + 1) / (n m))). Below n m = 6 the
     /// proof's constants can total more than 5, so nothing is promised there.
     template <class Real>

@@ -29,7 +29,8 @@ constexpr description known_kernel_form(std::string_view name, const claim& prom
             .scope = scope::single_task,
             .sides = 1,
             .needs = {.family = false, .margin = needs_margin},
-            .loss = training_loss::ramp};
+            .loss = training_loss::ramp,
+            .covers = families::one_kernel};
 }
 
 } // namespace detail
@@ -39,8 +40,6 @@ struct rademacher {
     kernbound::problem problem;
 
     static constexpr description about = detail::known_kernel_form("rademacher", claim_kind::ramp_loss, true);
-
-    [[nodiscard]] std::string_view refusal() const { return detail::unless_known_kernel(problem); }
 
     template <class Real>
     [[nodiscard]] tail_bound<Real> tail(const inputs<Real>& in) const {
@@ -60,7 +59,7 @@ struct rademacher_lipschitz {
     [[nodiscard]] std::string_view refusal() const {
         detail::check_positive("lipschitz", lipschitz);
         detail::check_positive("loss_bound", loss_bound);
-        return detail::unless_known_kernel(problem);
+        return {};
     }
 
     template <class Real>
@@ -76,8 +75,6 @@ struct rademacher_hinge {
 
     static constexpr description about = detail::known_kernel_form(
         "rademacher-hinge", "true error <= true hinge loss <= training hinge loss + epsilon", false);
-
-    [[nodiscard]] std::string_view refusal() const { return detail::unless_known_kernel(problem); }
 
     template <class Real>
     [[nodiscard]] tail_bound<Real> tail(const inputs<Real>& in) const {

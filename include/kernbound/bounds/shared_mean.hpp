@@ -8,14 +8,6 @@
 #include <kernbound/bounds/sharp.hpp>
 
 namespace kernbound {
-namespace detail {
-
-inline std::string_view unless_mean_is_covered(const problem& given) {
-    return given.spread ? unless_listed_or_convex(given)
-                        : "it needs a spread. Without one, use sharp-multitask";
-}
-
-} // namespace detail
 
 struct shared_mean {
     kernbound::problem problem;
@@ -29,9 +21,8 @@ struct shared_mean {
         .scope = scope::shared_or_apart,
         .sides = sides_from_problem,
         .needs = {.lipschitz = true, .spread = true},
-        .loss = training_loss::ramp};
-
-    [[nodiscard]] std::string_view refusal() const { return detail::unless_mean_is_covered(problem); }
+        .loss = training_loss::ramp,
+        .covers = detail::families::convex_combinations};
 
     template <class Real>
     [[nodiscard]] Real epsilon(const inputs<Real>& in) const {

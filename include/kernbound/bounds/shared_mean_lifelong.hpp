@@ -23,16 +23,8 @@ struct shared_mean_lifelong {
         .scope = scope::lifelong,
         .sides = sides_from_problem,
         .needs = {.spread = true},
-        .loss = training_loss::ramp};
-
-    [[nodiscard]] std::string_view refusal() const {
-        if (!problem.spread) {
-            return "it needs a spread. Without one, use sharp-lifelong";
-        }
-        return problem.family.members()
-                   ? ""
-                   : "it needs a fixed kernel or a finite family. sharp-lifelong covers any";
-    }
+        .loss = training_loss::ramp,
+        .covers = detail::families::finite};
 
     /// A(rho_r, m) + A(rho, n) + sqrt(ln(s p/delta) / (2n)).
     template <class Real>

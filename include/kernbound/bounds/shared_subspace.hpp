@@ -9,14 +9,6 @@
 namespace kernbound {
 namespace detail {
 
-inline std::string_view unless_subspace_is_covered(const problem& given) {
-    if (!given.rank) {
-        return "it needs a rank. Without one, use sharp-multitask";
-    }
-    return given.family.members() ? ""
-                                  : "it needs a fixed kernel or a finite family. sharp-multitask covers any";
-}
-
 /// One use of R2, with its parameters.
 struct subspace_form {
     double rank;
@@ -86,9 +78,8 @@ struct shared_subspace {
         .origin = origin::derived_here,
         .scope = scope::shared_or_apart,
         .sides = sides_from_problem,
-        .needs = {.rank = true}};
-
-    [[nodiscard]] std::string_view refusal() const { return detail::unless_subspace_is_covered(problem); }
+        .needs = {.rank = true},
+        .covers = detail::families::finite};
 
     template <class Real>
     [[nodiscard]] Real epsilon(const inputs<Real>& in) const {

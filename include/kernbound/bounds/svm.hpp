@@ -23,9 +23,8 @@ struct svm {
         .sides = 1,
         .needs = {.slack = true},
         .loss = training_loss::squared_hinge,
-        .condition = detail::kernel_fits};
-
-    [[nodiscard]] std::string_view refusal() const { return detail::unless_listed_or_convex(problem); }
+        .condition = detail::kernel_fits,
+        .covers = detail::families::convex_combinations};
 
     /// W x(ln(p/delta) / n), or apart W x(ln p + ln(1/delta) / n).
     template <class Real>
@@ -57,9 +56,8 @@ struct svm_lifelong {
         .sides = 1,
         .needs = {.slack = true},
         .loss = training_loss::squared_hinge,
-        .condition = detail::kernel_fits};
-
-    [[nodiscard]] std::string_view refusal() const { return detail::unless_listed_or_convex(problem); }
+        .condition = detail::kernel_fits,
+        .covers = detail::families::convex_combinations};
 
     /// W + 1 - (delta/p)^(1/n).
     template <class Real>

@@ -24,7 +24,9 @@
 #include <kernbound/bounds/sharp_unequal.hpp>
 #include <kernbound/bounds/srebro.hpp>
 
-namespace kernbound {
+#include <variant>
+
+namespace kernbound::detail {
 
 /// An input that only some bounds have.
 struct bound_parameter {
@@ -33,7 +35,7 @@ struct bound_parameter {
     bool is_list = false; ///< of counts; else it is a real number
 };
 
-namespace detail {
+using parameter_value = std::variant<double, std::vector<count>>;
 
 /// `Values` are the types of the formula's fields after its problem, each a double or a vector of counts.
 template <class Formula, class... Values>
@@ -101,5 +103,4 @@ void for_each_listing(Visit visit) {
         "kernbound", not_compared, {{{"sizes", "the tasks' sizes, which the samples multiply", true}}}});
 }
 
-} // namespace detail
-} // namespace kernbound
+} // namespace kernbound::detail

@@ -9,17 +9,16 @@
 
 namespace kernbound {
 
-using parameter_value = std::variant<double, std::vector<count>>;
-
 struct bound_entry {
     description about;
     bool is_floor;
     bool is_compared; ///< whether compare() and a pilot's plan show it
-    std::vector<bound_parameter> parameters;
-    solver (*construct)(const problem&, const std::vector<parameter_value>&);
+    std::vector<detail::bound_parameter> parameters;
+    solver (*construct)(const problem&, const std::vector<detail::parameter_value>&);
 
     /// Takes a value for each of the parameters, in their order.
-    [[nodiscard]] solver make(const problem& given, const std::vector<parameter_value>& values) const {
+    [[nodiscard]] solver make(const problem& given,
+                              const std::vector<detail::parameter_value>& values) const {
         solver made = construct(given, values);
         made.is_listed = true;
         made.credit(about.origin, about.citation);

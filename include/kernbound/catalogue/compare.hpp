@@ -14,11 +14,10 @@ namespace detail {
 /// A table with no rows yet but the floors, so that each bound is judged against its own.
 inline comparison with_floors(const problem& given, const any_query& query,
                               const std::vector<bound_entry>& catalogue) {
-    const known_quantities known = known_in(query);
-    if (known.unknown == quantity::delta) {
+    if (query.unknown == quantity::delta) {
         refuse("not-comparable", {"a comparison solves for tasks, samples or epsilon"});
     }
-    comparison table{given, known.tasks, known.samples, known.epsilon};
+    comparison table{given, query.tasks, query.samples, query.epsilon};
     for (const bound_entry& entry : catalogue) {
         if (entry.is_floor && answers_question_of(table, entry.about)) {
             add_to_comparison(table, entry.make(given, {}));

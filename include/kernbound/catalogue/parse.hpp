@@ -9,6 +9,31 @@
 #include <span>
 
 namespace kernbound {
+namespace detail {
+
+/// A family's form has a capital letter for each count that it takes.
+struct family_entry {
+    std::string_view form;
+    std::string_view function; ///< the name of the function that makes it
+    kernel_family (*make)(std::span<const count> numbers);
+};
+
+inline constexpr std::array<family_entry, 10> family_catalogue{
+    {{"fixed", "fixed_kernel", [](std::span<const count>) { return fixed_kernel(); }},
+     {"finite:P", "finite_kernels", [](std::span<const count> n) { return finite_kernels(n[0]); }},
+     {"pdim:D", "with_pseudodimension", [](std::span<const count> n) { return with_pseudodimension(n[0]); }},
+     {"convex:K", "convex_combinations", [](std::span<const count> n) { return convex_combinations(n[0]); }},
+     {"linear:K", "linear_combinations", [](std::span<const count> n) { return linear_combinations(n[0]); }},
+     {"sparse:K:N", "sparse_combinations",
+      [](std::span<const count> n) { return sparse_combinations(n[0], n[1]); }},
+     {"gaussian", "gaussian", [](std::span<const count>) { return gaussian(); }},
+     {"gaussian-diagonal:L", "gaussian_diagonal",
+      [](std::span<const count> n) { return gaussian_diagonal(n[0]); }},
+     {"gaussian-full:L", "gaussian_full", [](std::span<const count> n) { return gaussian_full(n[0]); }},
+     {"gaussian-rank:K:L", "gaussian_rank",
+      [](std::span<const count> n) { return gaussian_rank(n[0], n[1]); }}}};
+
+} // namespace detail
 
 inline double parse_real(std::string_view text, std::string_view what) {
     detail::check_rounding_mode();
@@ -33,40 +58,18 @@ inline std::size_t parse_choice(std::string_view text, std::span<const std::stri
     detail::reject(what, detail::in_quotes(text), known);
 }
 
-/// A family's form has a capital letter for each count that it takes.
-struct family_entry {
-    std::string_view form;
-    std::string_view function; ///< the name of the function that makes it
-    kernel_family (*make)(std::span<const count> numbers);
-};
-
-inline constexpr std::array<family_entry, 10> family_catalogue{
-    {{"fixed", "fixed_kernel", [](std::span<const count>) { return fixed_kernel(); }},
-     {"finite:P", "finite_kernels", [](std::span<const count> n) { return finite_kernels(n[0]); }},
-     {"pdim:D", "with_pseudodimension", [](std::span<const count> n) { return with_pseudodimension(n[0]); }},
-     {"convex:K", "convex_combinations", [](std::span<const count> n) { return convex_combinations(n[0]); }},
-     {"linear:K", "linear_combinations", [](std::span<const count> n) { return linear_combinations(n[0]); }},
-     {"sparse:K:N", "sparse_combinations",
-      [](std::span<const count> n) { return sparse_combinations(n[0], n[1]); }},
-     {"gaussian", "gaussian", [](std::span<const count>) { return gaussian(); }},
-     {"gaussian-diagonal:L", "gaussian_diagonal",
-      [](std::span<const count> n) { return gaussian_diagonal(n[0]); }},
-     {"gaussian-full:L", "gaussian_full", [](std::span<const count> n) { return gaussian_full(n[0]); }},
-     {"gaussian-rank:K:L", "gaussian_rank",
-      [](std::span<const count> n) { return gaussian_rank(n[0], n[1]); }}}};
-
 /// "fixed, finite:P, ... or gaussian-rank:K:L".
 inline std::string family_forms() {
     std::string forms;
-    for (const family_entry& entry : family_catalogue) {
-        forms.append(&entry == &family_catalogue.back() ? " or " : ", ").append(entry.form);
+    for (const auto& entry : detail::family_catalogue) {
+        forms.append(&entry == &detail::family_catalogue.back() ? " or " : ", ").append(entry.form);
     }
     return forms.substr(2);
 }
 
 inline kernel_family parse_family(std::string_view text, std::string_view what = "family") {
     const std::vector<std::string_view> parts = detail::split(text, ':');
-    for (const family_entry& entry : family_catalogue) {
+    for (const auto& entry : detail::family_catalogue) {
         if (const auto form = detail::split(entry.form, ':');
             form[0] == parts[0] && form.size() == parts.size()) {
             const std::string name = std::string("a number in ").append(what);

@@ -15,6 +15,7 @@
 #include <functional>
 
 namespace kernbound {
+namespace detail {
 
 /// One value for all tasks, or one for each.
 template <class Value>
@@ -32,17 +33,19 @@ struct per_task {
     std::vector<Value> values;
 };
 
+} // namespace detail
+
 /// Each part is given either as a KL divergence in nats, or as a length in bits.
 struct pac_bayes_query {
-    per_task<double> training_error;
-    per_task<detail::sample_count> samples;
+    detail::per_task<double> training_error;
+    detail::per_task<detail::sample_count> samples;
     std::optional<detail::task_count> tasks = {}; ///< their number, which a list tells too; else 1
     std::optional<double> shared_kl = {};
     std::optional<double> shared_bits = {};
-    per_task<double> task_kl = {};
-    per_task<double> task_bits = {};
-    std::optional<model_draws> draws = {}; ///< required with a KL divergence
-    bool prefix_free = false;              ///< whether no part's code word is the start of another
+    detail::per_task<double> task_kl = {};
+    detail::per_task<double> task_bits = {};
+    std::optional<detail::model_draws> draws = {}; ///< required with a KL divergence
+    bool prefix_free = false;                      ///< whether no part's code word is the start of another
     task_weights weights = task_weights::size;
     bool next_task = false;
     failure_probability delta = 0.05;

@@ -191,7 +191,7 @@ inline certificate certify(const std::vector<evidence>& given, const certify_opt
         const double risk = std::max(detail::next_task_of(tasks, table.options),
                                      detail::next_task_of(detail::refits_of(tasks), table.options));
         table.next_task = table.remarks.has_warnings() ? std::nullopt : std::optional(risk);
-        table.remarks.note("next-task-assumed", {detail::next_task_assumption});
+        table.remarks.assume("next-task-assumed", {detail::next_task_assumption});
     } else if (options.costs > 1 && detail::distinct_costs(tasks) == 0) {
         table.remarks.note("input-unused", {input_name{"costs"}, " counts only with ", input_name{"cost"},
                                             " or ", input_name{"next_task"}, "."});

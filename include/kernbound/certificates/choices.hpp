@@ -105,25 +105,25 @@ inline void note_family(remarks& said, const evidence_list& tasks, const certify
     const auto is_raw = [](const evidence& each) {
         return has_margins_from(each, margin_source::raw_scores);
     };
-    said.note("family-assumed",
-              {"Assumed: the family was fixed beforehand, and holds all that was learnt of the kernel, "
-               "scaling too. ",
-               options.kernel_bound
-                   ? joined({"Each of its kernels has K(x, x) <= ", *options.kernel_bound, " everywhere."})
-               : std::ranges::any_of(tasks, is_raw) ? "The kernel bound holds for each of its kernels."
-                                                    : "K(x, x) is one constant for all its kernels."});
+    said.assume("family-assumed",
+                {"Assumed: the family was fixed beforehand, and holds all that was learnt of the kernel, "
+                 "scaling too. ",
+                 options.kernel_bound
+                     ? joined({"Each of its kernels has K(x, x) <= ", *options.kernel_bound, " everywhere."})
+                 : std::ranges::any_of(tasks, is_raw) ? "The kernel bound holds for each of its kernels."
+                                                      : "K(x, x) is one constant for all its kernels."});
 }
 
 inline void note_kernels(remarks& said, const evidence_list& tasks, const certify_options& options) {
     if (options.family) {
         note_family(said, tasks, options);
     } else if (options.kernels == 1) {
-        said.note("kernel-assumed",
-                  {"Assumed: the kernel and the scaling were fixed before the data were seen. If P were "
-                   "tried, give ",
-                   input_name{"kernels", "P"}, ", and if they were fitted, ", input_name{"family"}, "."});
+        said.assume("kernel-assumed",
+                    {"Assumed: the kernel and the scaling were fixed before the data were seen. If P were "
+                     "tried, give ",
+                     input_name{"kernels", "P"}, ", and if they were fitted, ", input_name{"family"}, "."});
     } else {
-        said.note(
+        said.assume(
             "list-assumed",
             {"Assumed: the list of kernels, with their scaling, was fixed beforehand. What was fitted needs ",
              input_name{"family"}, "."});
@@ -132,28 +132,29 @@ inline void note_kernels(remarks& said, const evidence_list& tasks, const certif
         return;
     }
     if (options.sharing == sharing::shared) {
-        said.note("sharing-assumed",
-                  {"Assumed: the tasks chose one kernel together. If each chose its own, give ",
-                   input_name{"sharing", "apart"}, "."});
+        said.assume("sharing-assumed",
+                    {"Assumed: the tasks chose one kernel together. If each chose its own, give ",
+                     input_name{"sharing", "apart"}, "."});
     } else if (sharing_of(tasks, sharing::shared) == sharing::shared) {
         said.note("kernels-apart",
                   {"Each task pays for choosing its own kernel. If they chose one together, give ",
                    input_name{"sharing", "shared"}, "."});
     } else {
-        said.note("apart-assumed",
-                  {"The models show that each task chose its own kernel, so each pays for that."});
+        said.assume("apart-assumed",
+                    {"The models show that each task chose its own kernel, so each pays for that."});
     }
 }
 
 inline void note_margins(remarks& said, const evidence_list& tasks, const certify_options& options) {
     for (const evidence& each : tasks) {
         if (has_margins_from(each, margin_source::normalised_scores)) {
-            said.note("scores-assumed", {"Stated by you: the scores are normalised, as f(x) / (sqrt(|w|^2 + "
-                                         "b^2) sqrt(K(x, x) + 1))."});
+            said.assume("scores-assumed",
+                        {"Stated by you: the scores are normalised, as f(x) / (sqrt(|w|^2 + "
+                         "b^2) sqrt(K(x, x) + 1))."});
         } else if (has_margins_from(each, margin_source::raw_scores)) {
-            said.note("scale-assumed",
-                      {"Stated by you: the weight norm and bias are the model's, and the kernel "
-                       "bound holds for every point, seen or not."});
+            said.assume("scale-assumed",
+                        {"Stated by you: the weight norm and bias are the model's, and the kernel "
+                         "bound holds for every point, seen or not."});
         }
     }
     note_kernels(said, tasks, options);

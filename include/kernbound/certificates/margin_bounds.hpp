@@ -27,12 +27,12 @@ inline double loss_at(training_loss kind, double u, double margin) {
 /// Not capped at 1, so that a vacuous row still shows its best margin.
 template <bound Bound>
 enclosure gap(const Bound& formula, count tasks, count samples) {
-    return formula_epsilon(formula, inputs_for<enclosure>(formula, tasks, samples));
+    return formula_epsilon(formula, inputs_for<enclosure>(formula, epsilon_query{tasks, samples}));
 }
 
 /// The least, over the margins 2^(-j/4), of the mean loss plus the gap at delta/64.
-inline risk_bound at_best_margin(evidence_list tasks, const certify_options& options, training_loss kind,
-                                 const char* note, function_view<enclosure, const problem&> gap_for) {
+risk_bound at_best_margin(evidence_list tasks, const certify_options& options, training_loss kind,
+                          const char* note, const auto& gap_for) {
     for (evidence& each : tasks) {
         each.train->margins = normalised_for_family(*each.train->margins, options);
     }

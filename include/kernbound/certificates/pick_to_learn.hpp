@@ -19,23 +19,24 @@ struct picked_model : picked_rows {
     std::vector<Predictor> predictors; ///< one for each task
 };
 
+namespace detail {
+
 /// A row is wrong unless its own class's score is above all others. One column is the score of the label +1,
 /// against 0.
 inline row_verdicts verdicts_from_scores(const Eigen::MatrixXd& scores, const Eigen::VectorXi& labels) {
-    detail::require_size("the number of scores", scores.rows(), labels.size(), "the number of samples");
-    detail::require_finite(scores.allFinite(), "a score");
+    require_size("the number of scores", scores.rows(), labels.size(), "the number of samples");
+    require_finite(scores.allFinite(), "a score");
     row_verdicts verdicts{Eigen::ArrayX<bool>(labels.size()), Eigen::ArrayXd(labels.size())};
     auto& [wrong, margins] = verdicts;
     for (Eigen::Index row = 0; row < labels.size(); ++row) {
         const int label = labels(row);
         if (scores.cols() == 1) {
-            detail::require(std::abs(label) == 1, "a label", label,
-                            "+1 or -1, as the predictor gives one score");
+            require(std::abs(label) == 1, "a label", label, "+1 or -1, as the predictor gives one score");
             margins(row) = label * scores(row, 0);
         } else {
-            detail::require(label >= 0 && label < scores.cols(), "a label", label,
-                            "the number of a column of scores");
-            margins(row) = detail::infinity;
+            require(label >= 0 && label < scores.cols(), "a label", label,
+                    "the number of a column of scores");
+            margins(row) = infinity;
             for (Eigen::Index other = 0; other < scores.cols(); ++other) {
                 margins(row) = other == label
                                    ? margins(row)
@@ -46,8 +47,6 @@ inline row_verdicts verdicts_from_scores(const Eigen::MatrixXd& scores, const Ei
     }
     return verdicts;
 }
-
-namespace detail {
 
 /// A copy of the `chosen` rows, in that order.
 template <class Points>
@@ -110,7 +109,7 @@ auto pick_to_learn(Fit fit, const std::vector<training_set<Points>>& tasks,
         std::vector<row_verdicts> verdicts;
         verdicts.reserve(tasks.size());
         for (std::size_t i = 0; i < tasks.size(); ++i) {
-            verdicts.push_back(verdicts_from_scores(predictors[i](tasks[i].points), tasks[i].labels));
+            verdicts.push_back(detail::verdicts_from_scores(predictors[i](tasks[i].points), tasks[i].labels));
         }
         return verdicts;
     };

@@ -32,9 +32,9 @@ inline risk_bound by_support_vectors(const evidence_list& tasks, const certify_o
 
 inline void remark_on_costs(remarks& said, const evidence_list& tasks, const certify_options& options) {
     note_kernels(said, tasks, options);
-    said.note("costs-assumed", {"Assumed for support-vectors: the cost is from a list of ", options.costs,
-                                " that was fixed beforehand (", input_name{"costs"},
-                                "), with no refined grid and no choice of features."});
+    said.assume("costs-assumed", {"Assumed for support-vectors: the cost is from a list of ", options.costs,
+                                  " that was fixed beforehand (", input_name{"costs"},
+                                  "), with no refined grid and no choice of features."});
     for (const evidence& each : tasks) {
         if (!each.kept->failure.empty()) {
             said.warn("optimum-unconfirmed", {"the row support-vectors is withdrawn. For ",

@@ -47,7 +47,7 @@ inline risk_bound by_test_sets(const evidence_list& tasks, const certify_options
 }
 
 inline void note_test_sets(remarks& said, const evidence_list& tasks, const certify_options& /*options*/) {
-    said.note(
+    said.assume(
         "test-set-assumed",
         {"Assumed: the test samples are untouched. They played no part in training, scaling or tuning."});
     if (class_shares_differ(tasks)) {

@@ -63,6 +63,7 @@ public:
         return is_hull ? std::optional(detail::combinations{chosen_, size_}) : std::nullopt;
     }
 
+    [[nodiscard]] bool is_listed_or_convex() const { return members() || convex_hull(); }
     [[nodiscard]] bool is_gaussian() const { return kind_ >= detail::family_kind::gaussian; }
 
     /// False if the two show that bounds for this family do not cover `other`. Which kernels a list, a

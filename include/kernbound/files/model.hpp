@@ -38,8 +38,8 @@ inline std::vector<double> read_labels(const std::string& name, const model_head
 }
 
 /// Calls read(line, place) for each of the `declared` lines that follow the header.
-inline void read_body(text_file& file, svm_model& model, std::size_t declared, std::string_view unit,
-                      function_view<void, std::string_view, const place&> read) {
+void read_body(text_file& file, svm_model& model, std::size_t declared, std::string_view unit,
+               const auto& read) {
     std::size_t found = 0;
     while (const std::optional<std::string_view> whole = file.next_line()) {
         const std::string_view line = without_comment(*whole);

@@ -15,7 +15,7 @@ struct test_columns {
     std::optional<std::string> task = {};
     std::optional<std::string> errors = {}; ///< or whatever `measure` says
     std::optional<std::string> samples = {};
-    rival_list<std::string> against = {}; ///< their predictions, or their errors
+    detail::rival_list<std::string> against = {}; ///< their predictions, or their errors
     std::optional<std::string> group = {};
     std::optional<error_measure> measure = {};     ///< of `errors` and `against`
     std::optional<detail::sample_count> size = {}; ///< every task's, in the place of `samples`

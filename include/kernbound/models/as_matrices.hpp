@@ -75,7 +75,7 @@ inline row_source source_of(const dense_view& view) {
 
 /// Calls use(support vectors, points), with both dense or both sparse. An error names the two sets.
 inline void with_matrices(const point_rows& support, const point_rows& points,
-                          function_view<void, const row_source&, const row_source&> use) {
+                          const std::function<void(const row_source&, const row_source&)>& use) {
     require_one_form(support, points);
     try {
         if (support.view() != nullptr && (points.view() != nullptr || points.size() == 0)) {

@@ -109,7 +109,7 @@ private:
 };
 
 inline Eigen::VectorXi classes_at(const kernel& k, const row_source& support, const pairwise_weights& weights,
-                                  const row_source& points, const running& how) {
+                                  const row_source& points, const job_options& how) {
     const std::vector<int> owner = owners(weights, support.rows);
     require_alike(support, points);
     const row_summary finite_support(support, "a support vector");

@@ -121,7 +121,7 @@ public:
         }
     }
 
-    [[nodiscard]] evaluation at(const row_source& points, const running& how) const {
+    [[nodiscard]] evaluation at(const row_source& points, const job_options& how) const {
         require_alike(support_, points);
         row_summary summary(points, "a point");
         const double error =
@@ -131,7 +131,7 @@ public:
 
     /// `known` is at(points).
     [[nodiscard]] weight_size size(const row_source& points, const evaluation& known,
-                                   const running& how) const {
+                                   const job_options& how) const {
         if (!kernel_values_) {
             const double error = roundings(known.points) * machine_epsilon * scale_;
             const double norm = std::sqrt(blocked_dot(primal_, primal_));
@@ -160,7 +160,8 @@ private:
 
     /// With `symmetric`, the points are the support vectors, and the result is a v with alpha' v = alpha' K
     /// alpha: blocks below the diagonal count twice.
-    [[nodiscard]] Eigen::VectorXd sums(const row_source& points, bool symmetric, const running& how) const {
+    [[nodiscard]] Eigen::VectorXd sums(const row_source& points, bool symmetric,
+                                       const job_options& how) const {
         Eigen::VectorXd result = Eigen::VectorXd::Zero(points.rows);
         // Each job regroups dense support vectors, so longer ones are quicker, while they fit in the cache
         // and every thread has several. A point's sum does not depend on its job, unless it is `symmetric`.
@@ -201,7 +202,7 @@ inline Eigen::VectorXd plus_bias(Eigen::VectorXd values, double bias) {
 }
 
 inline Eigen::VectorXd values_at(const kernel& k, const row_source& support, const dual_weights& weights,
-                                 const row_source& points, const running& how) {
+                                 const row_source& points, const job_options& how) {
     check(weights, support.rows);
     return plus_bias(expansion(k, support, weights.coefficients).at(points, how).values, weights.bias);
 }

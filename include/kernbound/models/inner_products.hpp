@@ -17,7 +17,7 @@ struct run {
     Index offset;
 };
 
-using run_visitor = function_view<void, const run&>;
+using run_visitor = const std::function<void(const run&)>&;
 
 inline Index padded(Index size, Index multiple = most_lanes) {
     return (size + multiple - 1) / multiple * multiple;

@@ -122,7 +122,7 @@ inline margin_data normalise(const vector_view& decisions, const vector_view& di
 }
 
 inline margins margins_at(const kernel& k, const row_source& support, const dual_weights& weights,
-                          const row_source& points, const vector_view& labels, const running& how) {
+                          const row_source& points, const vector_view& labels, const job_options& how) {
     check_labels(labels, points.rows);
     check(weights, support.rows);
     const double first_part =

@@ -32,7 +32,7 @@ inline dual_weights two_class_weights(const svm_model& model) {
 
 /// The first class wins a tie.
 inline Eigen::VectorXi highest_scores(const row_source& weights, const vector_view& biases,
-                                      const row_source& points, const running& how) {
+                                      const row_source& points, const job_options& how) {
     require_size("the number of biases", biases.size(), weights.rows, "the number of classes");
     Eigen::VectorXi answers = Eigen::VectorXi::Zero(points.rows);
     Eigen::ArrayXd highest = Eigen::ArrayXd::Constant(points.rows, -infinity);
@@ -48,7 +48,7 @@ inline Eigen::VectorXi highest_scores(const row_source& weights, const vector_vi
 }
 
 inline Eigen::VectorXi classes_at(const svm_model& model, const row_source& support, const row_source& points,
-                                  const running& how) {
+                                  const job_options& how) {
     return model.kind == svm_model::form::linear
                ? highest_scores(support, model.weights.biases, points, how)
                : classes_at(model.kernel, support, model.weights, points, how);

@@ -68,6 +68,10 @@ inline void check_error_rate(std::string_view name, double value) {
     require(value >= 0 && value <= 1, name, value, "from 0 to 1");
 }
 
+inline void check_task_cost(double cost) {
+    require(cost >= 0 && cost <= 1e30, "task_cost", cost, "from 0 to 1e30");
+}
+
 /// A field with no default, so that leaving it out of a designated initialiser does not compile.
 class required {
 public:

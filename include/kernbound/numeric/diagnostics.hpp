@@ -69,6 +69,7 @@ class diagnostic {
 public:
     std::string code; ///< the same for every message of one kind, such as "shared-samples"
     kernbound::severity severity;
+    bool is_assumption = false; ///< a note that every such answer has, whatever its input
 
     diagnostic(std::string_view kind, kernbound::severity level, detail::phrases message)
         : code(kind), severity(level) {
@@ -130,6 +131,12 @@ struct remarks {
     }
     void note(std::string_view code, detail::phrases message) {
         add(diagnostic(code, severity::note, message));
+    }
+
+    void assume(std::string_view code, detail::phrases message) {
+        diagnostic assumption(code, severity::note, message);
+        assumption.is_assumption = true;
+        add(assumption);
     }
 
     /// Several rows or tasks may have the same to say, and it is kept once.

@@ -64,7 +64,7 @@ Number log_choose(count total, count chosen) {
 
 /// An upper estimate of 1 + r(k) + r(k) r(k-1) + ... + r(k)...r(1), where the ratio r(i) rises with i.
 /// It stops once a geometric series shows the rest to be negligible, or after 10^5 terms.
-inline enclosure sum_of_falling_terms(count k, function_view<enclosure, count> ratio) {
+enclosure sum_of_falling_terms(count k, const auto& ratio) {
     allow_interruption();
     enclosure sum = 1;
     enclosure term = 1;

@@ -26,7 +26,7 @@ wide least_passing(wide guess, wide stride, wide last, Test passes) {
 }
 
 /// The least double in (0, last] that passes. Positive doubles are ordered as their bits are.
-inline std::optional<double> least_passing_double(double last, function_view<bool, double> passes) {
+inline std::optional<double> least_passing_double(double last, const std::function<bool(double)>& passes) {
     allow_interruption();
     const auto from_bits = [](wide bits) { return std::bit_cast<double>(static_cast<std::uint64_t>(bits)); };
     const wide end = std::bit_cast<std::uint64_t>(last);

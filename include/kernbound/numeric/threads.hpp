@@ -7,7 +7,6 @@
 
 #include <atomic>
 #include <exception>
-#include <functional>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -22,13 +21,13 @@ namespace detail {
 inline constexpr unsigned most_threads = 1024;
 
 /// Runs `work(0)` on this thread and `work(1)`, `work(2)`, ... on new ones. It must not throw.
-inline void run_side_by_side(std::size_t threads, function_view<void, std::size_t> work) {
+inline void run_side_by_side(std::size_t threads, const std::function<void(std::size_t)>& work) {
     struct joining : std::vector<std::thread> { // libc++ 16 has no std::jthread
         ~joining() { std::for_each(begin(), end(), std::mem_fn(&std::thread::join)); }
     } others;
     try {
         while (others.size() + 1 < threads) {
-            others.emplace_back(work, others.size() + 1);
+            others.emplace_back(std::cref(work), others.size() + 1);
         }
     } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): those that did start do all the jobs
     }
@@ -66,13 +65,13 @@ inline thread_count all_cores() {
 
 namespace detail {
 
-/// How long work is to be run.
-struct running {
+/// Who is told how far some long work is, and how many threads it may use.
+struct job_options {
     progress_callback progress = {};
     thread_count threads = {};
 
     /// For the stage that takes the whole from the share `from` to `to`.
-    [[nodiscard]] running stage(double from, double to) const {
+    [[nodiscard]] job_options stage(double from, double to) const {
         return {progress
                     ? progress_callback([=, all = progress](double done) { all(from + done * (to - from)); })
                     : nullptr,
@@ -82,8 +81,8 @@ struct running {
 
 /// Calls job(start, size) for each run of `step` out of `total`. An exception stops the rest, and that of the
 /// earliest job is passed on, as it would be by one thread.
-inline void for_each_job(std::ptrdiff_t total, std::ptrdiff_t step, const running& how,
-                         function_view<void, std::ptrdiff_t, std::ptrdiff_t> job) {
+inline void for_each_job(std::ptrdiff_t total, std::ptrdiff_t step, const job_options& how,
+                         const std::function<void(std::ptrdiff_t, std::ptrdiff_t)>& job) {
     const std::size_t threads = std::clamp<std::size_t>((total + step - 1) / step, 1, how.threads.value());
     std::atomic<std::ptrdiff_t> next = 0;
     std::mutex failing;

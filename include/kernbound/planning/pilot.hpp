@@ -168,8 +168,7 @@ inline forecast_row forecast_for(const solver& any_margin, const pilot_margins& 
 /// Sets the study's spread, if a shared mean can use one.
 inline void add_spread(forecast& made, std::size_t pilot_tasks) {
     const pilot_query& query = made.query;
-    const bool usable =
-        made.problem.sharing == sharing::shared && unless_listed_or_convex(made.problem).empty();
+    const bool usable = made.problem.sharing == sharing::shared && made.problem.family.is_listed_or_convex();
     if (usable && query.study_spread) {
         made.problem.spread = query.study_spread;
     } else if (usable && query.spread && pilot_tasks > 1) {
@@ -216,11 +215,11 @@ inline void add_rows(forecast& made, const pilot_margins& pilot, const std::vect
                                                   : forecast_for(bound, pilot, made.query));
         }
     }
-    made.remarks.note("margin-assumed",
-                      {"The counts are for a margin that is fixed now. certify pays for trying ",
-                       margin_choices,
-                       " margins, and needs more. To keep an SVM's margins, divide "
-                       "its C by the factor by which the samples grow."});
+    made.remarks.assume("margin-assumed",
+                        {"The counts are for a margin that is fixed now. certify pays for trying ",
+                         margin_choices,
+                         " margins, and needs more. To keep an SVM's margins, divide "
+                         "its C by the factor by which the samples grow."});
 }
 
 inline void check_test_sets(const evidence_list& pilot) {

@@ -24,8 +24,7 @@ namespace detail {
 /// Checked. It then lacks `tasks` only if they are to be planned.
 inline pilot_query checked(pilot_query query, std::size_t pilot_tasks) {
     check_power(query.power);
-    require(query.task_cost.value_or(0) >= 0 && query.task_cost.value_or(0) <= 1e30, "task_cost",
-            query.task_cost.value_or(0), "from 0 to 1e30");
+    check_task_cost(query.task_cost.value_or(0));
     if (!query.task_cost) {
         query.tasks = query.tasks.value_or(pilot_tasks);
     }

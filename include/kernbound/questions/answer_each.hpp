@@ -25,9 +25,9 @@ inline void answer_each(const solver& chosen, std::size_t questions,
                         const progress_callback& progress = {}, thread_count threads = {}) {
     detail::for_each_job(static_cast<std::ptrdiff_t>(questions), detail::series_length, {progress, threads},
                          [&](std::size_t start, std::size_t size) {
-                             const detail::any_series ask = series_of(chosen);
+                             const auto formula = chosen.formula_on(chosen.problem);
                              for (std::size_t at = start; at < start + size; ++at) {
-                                 take(at, ask(chosen.problem, query_at(at)));
+                                 take(at, formula->answer(query_at(at)));
                              }
                          });
 }

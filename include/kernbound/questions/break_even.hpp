@@ -4,7 +4,6 @@
 /// does for the same tasks apart.
 #pragma once
 
-#include <kernbound/bounds/machinery/model_class.hpp>
 #include <kernbound/questions/solver.hpp>
 
 namespace kernbound {
@@ -24,6 +23,14 @@ struct break_even_point {
 };
 
 namespace detail {
+
+/// Tasks apart that have one kernel to choose from share it all the same. What else a user's formula has them
+/// share is not known.
+inline sharing sharing_when_apart(const solver& bound) {
+    const bool has_no_choice =
+        bound.is_listed && is_for_whole_ball(bound.about()) && bound.problem.family.members() == 1;
+    return has_no_choice ? sharing::shared : sharing::apart;
+}
 
 inline std::string_view bounded_by(const solver& bound) {
     return bounded_by(as_applied(bound.about(), bound.problem));

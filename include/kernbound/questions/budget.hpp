@@ -88,7 +88,7 @@ inline count most_helpful_tasks(const solver& bound) {
 }
 
 inline budget_plan begin_plan(const solver& bound, double task_cost) {
-    require(task_cost >= 0 && task_cost <= 1e30, "task_cost", task_cost, "from 0 to 1e30");
+    check_task_cost(task_cost);
     std::string_view reason = bound.answer(epsilon_query{1, 1}).reason;
     if (bound.is_floor() || !bound.task_sizes().empty()) {
         reason = bound.is_floor() ? "a floor guarantees nothing, so there is nothing to plan"

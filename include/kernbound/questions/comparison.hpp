@@ -113,7 +113,7 @@ inline comparison_row row_of(const comparison& table, solver bound) {
                                              : quantity::epsilon;
     const auto answer = [&](count tasks, sharing how) {
         bound.problem.sharing = how;
-        return bound.answer(query_for(unknown, tasks, table.samples.value_or(1), table.epsilon.value_or(0)));
+        return bound.answer(any_query(unknown, tasks, table.samples.value_or(1), table.epsilon.value_or(0)));
     };
     bound.problem = table.problem;
     comparison_row row{.about = as_applied(bound.about(), table.problem),

@@ -4,8 +4,24 @@
 #include <kernbound/bounds/machinery/model_class.hpp>
 #include <kernbound/numeric/search.hpp>
 #include <kernbound/questions/answers.hpp>
+#include <kernbound/questions/queries.hpp>
 
 namespace kernbound::detail {
+
+inline std::string_view unless_among(families covered, const kernel_family& family) {
+    if (covered == families::one_kernel && family.members() != 1) {
+        return "it needs one fixed kernel. sharp-multitask and sharp-lifelong cover any family";
+    }
+    if (covered == families::finite && !family.members()) {
+        return "it needs a fixed kernel or a finite family. sharp-multitask and sharp-lifelong cover any "
+               "family";
+    }
+    if (covered == families::convex_combinations && !family.is_listed_or_convex()) {
+        return "it needs a fixed kernel, a finite family or convex combinations. sharp-multitask and "
+               "sharp-lifelong cover any family";
+    }
+    return {};
+}
 
 /// Why a bound or a floor does not cover its problem; empty if it does.
 template <described Formula>
@@ -22,14 +38,15 @@ std::string_view refusal(const Formula& formula) {
     if (floor_type<Formula> && formula.problem.top_eigenvalue < 1) {
         return "no floor allows for a top eigenvalue below 1";
     }
+    if (const model_class& models = class_of(formula.about); !models.is_stated(formula.problem)) {
+        return models.if_not_stated;
+    }
+    const std::string_view reason = unless_among(formula.about.covers, formula.problem.family);
     if constexpr (requires { formula.refusal(); }) {
         static_assert(!std::same_as<decltype(formula.refusal()), std::string>, "return a std::string_view");
-        if (const std::string_view reason = formula.refusal(); !reason.empty()) {
-            return reason;
-        }
+        return reason.empty() ? formula.refusal() : reason;
     }
-    const model_class& models = class_of(formula.about);
-    return models.is_stated(formula.problem) ? "" : models.if_not_stated;
+    return reason;
 }
 
 [[noreturn]] inline void reject_problem(std::string_view name, const problem& given,
@@ -50,12 +67,13 @@ inline int sides_used(const description& about, const problem& given) {
     return about.sides != sides_from_problem ? about.sides : given.sides;
 }
 
+/// What is solved for is 1.
 template <class Number, bound Bound>
-inputs<Number> inputs_for(const Bound& formula, count tasks, count samples, double epsilon = 1) {
+inputs<Number> inputs_for(const Bound& formula, const any_query& query) {
     const problem& given = formula.problem;
-    return {.tasks = as<Number>(tasks),
-            .samples = as<Number>(samples),
-            .epsilon = epsilon,
+    return {.tasks = as<Number>(query.tasks.value_or(1)),
+            .samples = as<Number>(query.samples.value_or(1)),
+            .epsilon = query.epsilon.value_or(1),
             .log_delta = given.delta.log<Number>(),
             .rho = rho_of<Number>(given),
             .sides = sides_used(formula.about, given)};

@@ -38,15 +38,11 @@ std::optional<count> last_crossing(double clear_from, double epsilon, Floor floo
 }
 
 template <floor_type Floor>
-std::optional<count> floor_count(const Floor& floor, const samples_query& query) {
-    return last_crossing(floor.clear_from(query.tasks, query.epsilon), query.epsilon,
-                         [&](count samples) { return floor.lowest(query.tasks, samples); });
-}
-
-template <floor_type Floor>
-std::optional<count> floor_count(const Floor& floor, const tasks_query& query) {
-    return last_crossing(floor.clear_from(query.samples, query.epsilon), query.epsilon,
-                         [&](count tasks) { return floor.lowest(tasks, query.samples); });
+std::optional<count> floor_count(const Floor& floor, const any_query& query) {
+    const double clear_from = floor.clear_from(query.tasks ? *query.tasks : *query.samples, *query.epsilon);
+    return last_crossing(clear_from, *query.epsilon, [&](count size) {
+        return floor.lowest(query.tasks.value_or(size), query.samples.value_or(size));
+    });
 }
 
 } // namespace detail

@@ -2,27 +2,18 @@
 #pragma once
 
 #include <kernbound/questions/evaluate.hpp>
-#include <kernbound/questions/queries.hpp>
 
 namespace kernbound::detail {
 
-/// A question that leaves the tasks or the samples open.
-struct count_question {
-    quantity open;
-    count other;
-    double epsilon = 1;
-
-    /// The formula's inputs, as a function of the open count.
-    template <class Number, bound Bound>
-    [[nodiscard]] auto inputs_at(const Bound& formula) const {
-        return [of_tasks = open == quantity::tasks,
-                known = inputs_for<Number>(formula, other, other, epsilon)](const Number& size) {
-            inputs<Number> in = known;
-            (of_tasks ? in.tasks : in.samples) = size;
-            return in;
-        };
-    }
-};
+/// The formula's inputs, as a function of the count that is solved for.
+template <class Number, bound Bound>
+auto inputs_by_count(const Bound& formula, const any_query& asked) {
+    return [of_tasks = !asked.tasks, known = inputs_for<Number>(formula, asked)](const Number& size) {
+        inputs<Number> in = known;
+        (of_tasks ? in.tasks : in.samples) = size;
+        return in;
+    };
+}
 
 template <class Real>
 struct trend {
@@ -33,8 +24,8 @@ struct trend {
 /// Epsilon along the counts 1, 1e30, 1e60, ... 1e150, which needs nothing of a bound but its formula. It
 /// stops where epsilon rises, as it does under delta/n or when a formula overflows.
 template <class Real, bound Bound>
-trend<Real> trend_of(const Bound& formula, const count_question& asked) {
-    const auto at = asked.inputs_at<interval<Real>>(formula);
+trend<Real> trend_of(const Bound& formula, const any_query& asked) {
+    const auto at = inputs_by_count<interval<Real>>(formula, asked);
     trend<Real> seen{epsilon_at(formula, at(1)).value_or(1), false};
     for (const double size : {1e30, 1e60, 1e90, 1e120, 1e150}) {
         const Real epsilon = epsilon_at(formula, at(size)).value_or(1);
@@ -47,7 +38,7 @@ trend<Real> trend_of(const Bound& formula, const count_question& asked) {
 }
 
 template <class Real, bound Bound>
-guarantee<Real> limit(const Bound& formula, const count_question& asked) {
+guarantee<Real> limit(const Bound& formula, const any_query& asked) {
     check_covers(formula);
     const auto [least, falling] = trend_of<Real>(formula, asked);
     return if_below_one(falling && least < 1e-20 ? Real(0) : least);
@@ -68,17 +59,17 @@ std::optional<double> count_to_try(const Bound& formula, const inputs<double>& i
 /// Where the search is to begin. `previous` is where the last one began, and is used only where no answer can
 /// depend on it: for a closed form, which falls by more than its rounding with each sample.
 template <gives_epsilon Bound>
-crossing first_guess(const Bound& formula, const count_question& asked, const auto& inputs_at,
+crossing first_guess(const Bound& formula, const any_query& asked, const auto& inputs_at,
                      crossing& previous) {
-    const inputs<double> in = inputs_at(asked.other.to_double());
-    if (const std::optional<double> size = count_to_try(formula, in, asked.open)) {
+    const inputs<double> in = inputs_at(1);
+    if (const std::optional<double> size = count_to_try(formula, in, asked.unknown)) {
         return {*size};
     }
     const auto over_target = [&](double size) {
         return formula_epsilon(formula, inputs_at(size)) / in.epsilon;
     };
     const auto is_reusable = [&] {
-        return previous.elasticity < 0 && previous.at < 1e13 && asked.open == quantity::samples &&
+        return previous.elasticity < 0 && previous.at < 1e13 && asked.unknown == quantity::samples &&
                formula.about.origin == origin::published;
     };
     if (is_reusable()) {
@@ -86,7 +77,7 @@ crossing first_guess(const Bound& formula, const count_question& asked, const au
     }
     if (!is_reusable()) {
         // Theorem 3.3's order of size. Bounds with fewer logarithms converge as fast from anywhere.
-        const bool has_scale = asked.open == quantity::samples && !std::isnan(in.rho);
+        const bool has_scale = asked.unknown == quantity::samples && !std::isnan(in.rho);
         previous = estimate_crossing({has_scale ? 1e6 * square(in.rho / in.epsilon) : 1}, over_target);
     }
     return previous;
@@ -94,19 +85,19 @@ crossing first_guess(const Bound& formula, const count_question& asked, const au
 
 /// The least count up to 10^30 that meets the target, if there is one.
 template <class Real, bound Bound>
-std::optional<count> search_count(const Bound& formula, const count_question& asked, crossing& previous) {
+std::optional<count> search_count(const Bound& formula, const any_query& asked, crossing& previous) {
     const auto condition_in = [&]<class Precision>(const Precision&) {
-        return [&formula, at = asked.inputs_at<interval<Precision>>(formula)](count size) {
+        return [&formula, at = inputs_by_count<interval<Precision>>(formula, asked)](count size) {
             return target_condition(formula, at(interval<Precision>(size)));
         };
     };
-    if (asked.open == quantity::tasks && by_union(formula.about, formula.problem)) {
+    if (asked.unknown == quantity::tasks && by_union(formula.about, formula.problem)) {
         return least_count<Real>({}, condition_in, 1); // under delta/n more tasks only hurt
     }
     if constexpr (gives_epsilon<Bound>) {
-        const auto at = asked.inputs_at<double>(formula);
+        const auto at = inputs_by_count<double>(formula, asked);
         const auto excess = [&](count size) {
-            return formula_epsilon(formula, at(size.to_double())) - asked.epsilon;
+            return formula_epsilon(formula, at(size.to_double())) - *asked.epsilon;
         };
         return least_count<Real>(first_guess(formula, asked, at, previous), condition_in, largest_count,
                                  excess);
@@ -117,19 +108,19 @@ std::optional<count> search_count(const Bound& formula, const count_question& as
 
 /// A formula with a wrong sign meets any target. epsilon_at() refuses it where it falls below 0.
 template <bound Bound>
-void check_stays_positive(const Bound& formula, const count_question& asked, count from) {
-    const auto at = asked.inputs_at<enclosure>(formula);
+void check_stays_positive(const Bound& formula, const any_query& asked, count from) {
+    const auto at = inputs_by_count<enclosure>(formula, asked);
     epsilon_at(formula, at(from.to_double()));
     epsilon_at(formula, at(1e30));
 }
 
 /// For a target that no count up to 10^30 meets: its limit, or nothing if a larger count would meet it.
 template <class Real, bound Bound>
-std::optional<requirement> if_unreachable(const Bound& formula, const count_question& asked) {
+std::optional<requirement> if_unreachable(const Bound& formula, const any_query& asked) {
     const trend<double> rough = trend_of<double>(formula, asked);
-    const bool too_close_to_call = abs(rough.least - asked.epsilon) < 1e-12 * asked.epsilon;
+    const bool too_close_to_call = abs(rough.least - *asked.epsilon) < 1e-12 * *asked.epsilon;
     const Real least = too_close_to_call ? trend_of<Real>(formula, asked).least : Real(rough.least);
-    if (rough.falling || least <= asked.epsilon) {
+    if (rough.falling || least <= *asked.epsilon) {
         return std::nullopt;
     }
     return requirement::unreachable(to_double_up(least));
@@ -137,8 +128,7 @@ std::optional<requirement> if_unreachable(const Bound& formula, const count_ques
 
 /// The least count, or nothing if there is one but it is past 10^30.
 template <class Real, bound Bound>
-std::optional<requirement> requirement_of(const Bound& formula, const count_question& asked,
-                                          crossing& previous) {
+std::optional<requirement> requirement_of(const Bound& formula, const any_query& asked, crossing& previous) {
     const std::optional<count> found = search_count<Real>(formula, asked, previous);
     if (!found) {
         return if_unreachable<Real>(formula, asked);
@@ -149,20 +139,9 @@ std::optional<requirement> requirement_of(const Bound& formula, const count_ques
     return requirement(*found);
 }
 
-template <class Real, bound Bound>
-std::optional<requirement> requirement_of(const Bound& formula, const samples_query& query,
-                                          crossing& previous) {
-    return requirement_of<Real>(formula, count_question{quantity::samples, query.tasks, query.epsilon},
-                                previous);
-}
-
-/// Near its limit epsilon hardly moves with n, so doubles alone would overshoot.
-template <class Real, bound Bound>
-std::optional<requirement> requirement_of(const Bound& formula, const tasks_query& query,
-                                          crossing& previous) {
-    using finer = std::conditional_t<std::same_as<Real, double>, long double, Real>;
-    return requirement_of<finer>(formula, count_question{quantity::tasks, query.samples, query.epsilon},
-                                 previous);
-}
+/// The precision for a number of tasks. Near its limit epsilon hardly moves with n, so doubles alone would
+/// overshoot.
+template <class Real>
+using for_tasks = std::conditional_t<std::same_as<Real, double>, long double, Real>;
 
 } // namespace kernbound::detail

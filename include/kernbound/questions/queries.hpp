@@ -5,7 +5,6 @@
 #include <kernbound/numeric/count.hpp>
 
 #include <optional>
-#include <variant>
 
 namespace kernbound {
 namespace detail {
@@ -37,11 +36,6 @@ inline constexpr std::array<std::string_view, 11> detail::names_of<quantity>{
     "tasks", "samples", "epsilon", "delta", "margin",        "pdim",
     "norm",  "kernels", "spread",  "rank",  "top-eigenvalue"};
 
-inline bool is_count(quantity which) {
-    return which == quantity::tasks || which == quantity::samples || which == quantity::pdim ||
-           which == quantity::kernels || which == quantity::rank;
-}
-
 struct epsilon_query {
     detail::task_count tasks = 1;
     detail::sample_count samples;
@@ -63,44 +57,25 @@ struct tasks_query {
     detail::target_epsilon epsilon;
 };
 
-using any_query = std::variant<epsilon_query, delta_query, samples_query, tasks_query>;
-
-/// The question that solves for `unknown`, which ignores that argument.
-inline any_query query_for(quantity unknown, count tasks, count samples, double epsilon) {
-    switch (unknown) {
-    case quantity::tasks:
-        return tasks_query{samples, epsilon};
-    case quantity::samples:
-        return samples_query{tasks, epsilon};
-    case quantity::epsilon:
-        return epsilon_query{tasks, samples};
-    default:
-        return delta_query{tasks, samples, epsilon};
-    }
-}
-
-namespace detail {
-
-struct known_quantities {
+/// One of those four, chosen at run time. What is solved for is absent.
+struct any_query {
     quantity unknown;
     std::optional<count> tasks;
     std::optional<count> samples;
     std::optional<double> epsilon;
+
+    /// It ignores the argument that is solved for.
+    any_query(quantity solved, count n, count m, double gap = 0.5) : unknown(solved) {
+        tasks = solved != quantity::tasks ? std::optional<count>(detail::task_count(n)) : std::nullopt;
+        samples = solved != quantity::samples ? std::optional<count>(detail::sample_count(m)) : std::nullopt;
+        epsilon =
+            solved != quantity::epsilon ? std::optional<double>(detail::target_epsilon(gap)) : std::nullopt;
+    }
+    any_query(const epsilon_query& given) : any_query(quantity::epsilon, given.tasks, given.samples) {}
+    any_query(const delta_query& given)
+        : any_query(quantity::delta, given.tasks, given.samples, given.epsilon) {}
+    any_query(const samples_query& given) : any_query(quantity::samples, given.tasks, 1, given.epsilon) {}
+    any_query(const tasks_query& given) : any_query(quantity::tasks, 1, given.samples, given.epsilon) {}
 };
 
-inline known_quantities known_in(const any_query& query) {
-    if (const auto* given = std::get_if<epsilon_query>(&query)) {
-        return {quantity::epsilon, given->tasks, given->samples, {}};
-    }
-    if (const auto* given = std::get_if<samples_query>(&query)) {
-        return {quantity::samples, given->tasks, {}, given->epsilon};
-    }
-    if (const auto* given = std::get_if<tasks_query>(&query)) {
-        return {quantity::tasks, {}, given->samples, given->epsilon};
-    }
-    const auto& given = std::get<delta_query>(query);
-    return {quantity::delta, given.tasks, given.samples, given.epsilon};
-}
-
-} // namespace detail
 } // namespace kernbound

@@ -7,7 +7,7 @@
 
 namespace kernbound {
 
-struct solved_question : detail::known_quantities {
+struct solved_question : any_query {
     kernbound::solver solver;
     cell answer;
     std::optional<cell> sharper = {}; ///< the answer of its description's `sharper`, if that was asked
@@ -25,7 +25,7 @@ struct solved_question : detail::known_quantities {
 
 /// Throws std::domain_error if the bound does not cover its problem, or the answer is past 10^30.
 inline solved_question ask(const solver& chosen, const any_query& query) {
-    solved_question asked{detail::known_in(query), chosen, chosen.answer(query)};
+    solved_question asked{query, chosen, chosen.answer(query)};
     if (asked.answer.status == status::not_applicable) {
         detail::reject_problem(chosen.about().name, chosen.problem, asked.answer.reason);
     }

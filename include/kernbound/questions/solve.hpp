@@ -15,16 +15,14 @@ namespace kernbound {
 template <class Real = double, bound Bound>
 guarantee<Real> guaranteed_epsilon(const Bound& formula, const epsilon_query& query) {
     detail::check_covers(formula);
-    return detail::epsilon_at(
-        formula, detail::inputs_for<detail::interval<Real>>(formula, query.tasks, query.samples));
+    return detail::epsilon_at(formula, detail::inputs_for<detail::interval<Real>>(formula, query));
 }
 
 /// The natural logarithm of the probability that the gap exceeds epsilon. The problem's delta plays no part.
 template <class Real = double, bound Bound>
 guarantee<Real> guaranteed_log_delta(const Bound& formula, const delta_query& query) {
     detail::check_covers(formula);
-    return detail::log_delta_at(formula, detail::inputs_for<detail::interval<Real>>(
-                                             formula, query.tasks, query.samples, query.epsilon));
+    return detail::log_delta_at(formula, detail::inputs_for<detail::interval<Real>>(formula, query));
 }
 
 /// The least number of samples for each task. An answer past 10^30 throws std::domain_error.
@@ -40,7 +38,8 @@ template <class Real = double, bound Bound>
 requirement required_tasks(const Bound& formula, const tasks_query& query) {
     detail::check_covers(formula);
     detail::crossing start;
-    return detail::within_limit(detail::requirement_of<Real>(formula, query, start), "tasks");
+    return detail::within_limit(detail::requirement_of<detail::for_tasks<Real>>(formula, query, start),
+                                "tasks");
 }
 
 struct samples_limit_query {
@@ -54,13 +53,13 @@ struct tasks_limit_query {
 /// The epsilon that more and more samples approach.
 template <class Real = double, bound Bound>
 guarantee<Real> limit_in_samples(const Bound& formula, const samples_limit_query& query) {
-    return detail::limit<Real>(formula, {quantity::samples, query.tasks});
+    return detail::limit<Real>(formula, {quantity::samples, query.tasks, 1});
 }
 
 /// The epsilon that more and more tasks approach. Where more tasks only hurt, that of one task.
 template <class Real = double, bound Bound>
 guarantee<Real> limit_in_tasks(const Bound& formula, const tasks_limit_query& query) {
-    return detail::limit<Real>(formula, {quantity::tasks, query.samples});
+    return detail::limit<Real>(formula, {quantity::tasks, 1, query.samples});
 }
 
 struct explain_query {
@@ -73,7 +72,7 @@ struct explain_query {
 template <bound Bound>
 explanation explain(const Bound& formula, const explain_query& query) {
     detail::check_covers(formula);
-    auto in = detail::inputs_for<double>(formula, query.tasks, query.samples);
+    auto in = detail::inputs_for<double>(formula, epsilon_query{query.tasks, query.samples});
     if (query.epsilon) {
         in.epsilon = *query.epsilon;
         in.log_delta = guaranteed_log_delta(formula, {query.tasks, query.samples, in.epsilon}).value_or(0);

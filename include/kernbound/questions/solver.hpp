@@ -7,12 +7,69 @@
 #include <kernbound/questions/cell.hpp>
 
 #include <functional>
+#include <memory>
 
 namespace kernbound {
-
 namespace detail {
-/// A series, which remembers its last answer, and so serves one thread.
-using any_series = std::function<cell(const problem&, const any_query&)>;
+
+/// A bound or a floor of any type, on a problem that has been checked. It remembers its last search, and so
+/// serves one thread.
+class any_formula {
+public:
+    virtual ~any_formula() = default;
+    virtual void set_problem(const problem& given) = 0;
+    virtual cell answer(const any_query& query) = 0;
+    virtual std::optional<count> rough_samples(const samples_query& query) = 0;
+    virtual explanation explain(const explain_query& query) = 0;
+    virtual guarantee<double> limit(const any_query& query) = 0;
+};
+
+template <class Real, described Formula>
+class held_formula final : public any_formula {
+public:
+    explicit held_formula(const Formula& formula) : formula_(formula) {}
+
+    void set_problem(const problem& given) override {
+        check(given);
+        formula_.problem = given;
+        reason_ = refusal(formula_);
+    }
+
+    cell answer(const any_query& query) override {
+        return reason_.empty() ? detail::answer<Real>(formula_, query, previous_) : cell{.reason = reason_};
+    }
+
+    std::optional<count> rough_samples(const samples_query& query) override {
+        if constexpr (bound<Formula>) {
+            return reason_.empty() ? to_cell(requirement_of<double>(formula_, query, previous_)).required
+                                   : std::nullopt;
+        } else {
+            return answer(query).required;
+        }
+    }
+
+    explanation explain(const explain_query& query) override {
+        if constexpr (bound<Formula>) {
+            return kernbound::explain(formula_, query);
+        } else {
+            return {};
+        }
+    }
+
+    guarantee<double> limit(const any_query& query) override {
+        if constexpr (bound<Formula>) {
+            return detail::limit<double>(formula_, query);
+        } else {
+            refuse("not-covered", {"a floor has no limit"});
+        }
+    }
+
+private:
+    Formula formula_;
+    std::string_view reason_; ///< why it does not cover the problem
+    crossing previous_;
+};
+
 } // namespace detail
 
 class solver;
@@ -33,79 +90,53 @@ public:
         about_.citation = citation;
     }
     /// A floor's cells are lower limits, not guarantees.
-    [[nodiscard]] bool is_floor() const { return !explain_; }
+    [[nodiscard]] bool is_floor() const { return is_floor_; }
     /// For a bound whose samples multiply a list of sizes, that list; else empty.
     [[nodiscard]] const std::string& task_sizes() const { return task_sizes_; }
-    [[nodiscard]] cell answer(const any_query& query) const { return series_of(*this)(problem, query); }
+
+    [[nodiscard]] cell answer(const any_query& query) const { return formula_on(problem)->answer(query); }
+    [[nodiscard]] explanation explain(const explain_query& query) const {
+        return formula_on(problem)->explain(query);
+    }
 
     /// The least samples by doubles alone: safe, far quicker for a huge count, and over by up to 1e-12 of it.
     [[nodiscard]] std::optional<count> rough_samples(const samples_query& query) const {
-        return rough_(problem, query).required;
-    }
-
-    [[nodiscard]] explanation explain(const explain_query& query) const {
-        return is_floor() ? explanation{} : explain_(problem, query);
+        return formula_on(problem)->rough_samples(query);
     }
 
     /// The epsilon that more and more of `growing`, which is tasks or samples, approach. The other is
     /// `fixed`.
     [[nodiscard]] guarantee<double> limit(quantity growing, count fixed) const {
-        if (is_floor() || growing > quantity::samples) {
-            detail::refuse("not-covered", {"a limit is that of a bound, as the tasks or the samples grow"});
+        if (growing > quantity::samples) {
+            detail::reject("what grows", to_string(growing), "tasks or samples");
         }
-        return limit_(problem, {growing, fixed});
+        return formula_on(problem)->limit({growing, fixed, fixed});
+    }
+
+    /// A copy on that problem, for many questions in a row.
+    [[nodiscard]] std::unique_ptr<detail::any_formula> formula_on(const kernbound::problem& given) const {
+        std::unique_ptr<detail::any_formula> copy = copy_formula_();
+        copy->set_problem(given);
+        return copy;
     }
 
     template <class Real, detail::described Formula>
     friend solver make_solver(const Formula& formula);
-    friend detail::any_series series_of(const solver& chosen) { return chosen.series_; }
 
 private:
     solver(const kernbound::problem& given, const description& about) : problem(given), about_(about) {}
 
     description about_;
+    bool is_floor_ = false;
     std::string task_sizes_;
-    detail::any_series series_;
-    std::function<cell(const kernbound::problem&, const samples_query&)> rough_;
-    std::function<explanation(const kernbound::problem&, const explain_query&)> explain_;
-    std::function<guarantee<double>(const kernbound::problem&, const detail::count_question&)> limit_;
+    std::function<std::unique_ptr<detail::any_formula>()> copy_formula_;
 };
-
-namespace detail {
-
-/// Tasks apart that have one kernel to choose from share it all the same. What else a user's formula has them
-/// share is not known.
-inline sharing sharing_when_apart(const solver& bound) {
-    const bool has_no_choice =
-        bound.is_listed && is_for_whole_ball(bound.about()) && bound.problem.family.members() == 1;
-    return has_no_choice ? sharing::shared : sharing::apart;
-}
-
-} // namespace detail
 
 template <class Real, detail::described Formula>
 solver make_solver(const Formula& formula) {
     solver made(formula.problem, formula.about);
-    made.series_ = [ask = detail::series<Real, Formula>{formula}](const problem& given,
-                                                                  const any_query& query) mutable {
-        return std::visit([&](const auto& asked) { return ask(given, asked); }, query);
-    };
-    made.rough_ = [formula](const problem& given, const samples_query& query) {
-        return detail::series<double, Formula>{formula}(given, query);
-    };
-    if constexpr (bound<Formula>) {
-        const auto on = [formula](const problem& given) {
-            Formula current = formula;
-            current.problem = given;
-            return current;
-        };
-        made.explain_ = [on](const problem& given, const explain_query& query) {
-            return kernbound::explain(on(given), query);
-        };
-        made.limit_ = [on](const problem& given, const detail::count_question& asked) {
-            return detail::limit<double>(on(given), asked);
-        };
-    }
+    made.is_floor_ = detail::floor_type<Formula>;
+    made.copy_formula_ = [formula] { return std::make_unique<detail::held_formula<Real, Formula>>(formula); };
     if constexpr (requires { made.task_sizes_ = formula.task_sizes(); }) {
         made.task_sizes_ = formula.task_sizes();
     }

@@ -43,6 +43,11 @@ struct sweep_table {
 
 namespace detail {
 
+inline bool is_count(quantity which) {
+    return which == quantity::tasks || which == quantity::samples || which == quantity::pdim ||
+           which == quantity::kernels || which == quantity::rank;
+}
+
 inline std::ptrdiff_t checked_points(const sweep_plan& plan, const std::vector<solver>& columns) {
     const auto needed = [&](bool needed_inputs::*input) {
         return std::ranges::any_of(columns,
@@ -84,7 +89,7 @@ inline std::ptrdiff_t checked_points(const sweep_plan& plan, const std::vector<s
 }
 
 inline any_query query_at(const sweep_plan& plan, const axis_value& x) {
-    return query_for(plan.solve, plan.over == quantity::tasks ? x.whole() : count(plan.tasks.value_or(1)),
+    return any_query(plan.solve, plan.over == quantity::tasks ? x.whole() : count(plan.tasks.value_or(1)),
                      plan.over == quantity::samples ? x.whole() : count(plan.samples.value_or(1)),
                      plan.over == quantity::epsilon ? x.real() : plan.epsilon.value_or(0));
 }
@@ -107,40 +112,34 @@ inline kernel_family resized(const kernel_family& family, count kernels) {
     }
 }
 
-struct sweep_column {
-    solver bound;
-    std::string name{bound.about().name};
-    kernel_family family = bound.problem.family; ///< as it was given
-    any_series ask = series_of(bound);
-
-    cell answer_at(const sweep_plan& plan, const axis_value& x) {
-        problem& given = bound.problem;
-        if (plan.over == quantity::margin) {
-            if (given.lipschitz) {
-                refuse("inputs-conflict",
-                       {input_name{"lipschitz"}, " takes the place of the margin: sweep over the norm"});
-            }
-            given.margin = x.real();
-        } else if (plan.over == quantity::delta) {
-            given.delta = x.real();
-        } else if (plan.over == quantity::pdim) {
-            given.family = with_pseudodimension(x.whole());
-        } else if (plan.over == quantity::kernels) {
-            given.family = resized(family, x.whole());
-        } else if (plan.over == quantity::spread) {
-            given.spread = x.real();
-        } else if (plan.over == quantity::rank) {
-            given.rank = x.whole();
-        } else if (plan.over == quantity::top_eigenvalue) {
-            given.top_eigenvalue = x.real();
-        } else if (plan.over == quantity::norm) {
-            given.norm = x.real();
-            given.margin =
-                bound.about().needs.margin || given.lipschitz ? double{given.margin} : widest_margin(given);
+/// A bound's problem, with the value x for the swept quantity.
+inline problem problem_at(const solver& bound, quantity over, const axis_value& x) {
+    problem given = bound.problem;
+    if (over == quantity::margin) {
+        if (given.lipschitz) {
+            refuse("inputs-conflict",
+                   {input_name{"lipschitz"}, " takes the place of the margin: sweep over the norm"});
         }
-        return ask(given, query_at(plan, x));
+        given.margin = x.real();
+    } else if (over == quantity::delta) {
+        given.delta = x.real();
+    } else if (over == quantity::pdim) {
+        given.family = with_pseudodimension(x.whole());
+    } else if (over == quantity::kernels) {
+        given.family = resized(given.family, x.whole());
+    } else if (over == quantity::spread) {
+        given.spread = x.real();
+    } else if (over == quantity::rank) {
+        given.rank = x.whole();
+    } else if (over == quantity::top_eigenvalue) {
+        given.top_eigenvalue = x.real();
+    } else if (over == quantity::norm) {
+        given.norm = x.real();
+        given.margin =
+            bound.about().needs.margin || given.lipschitz ? double{given.margin} : widest_margin(given);
     }
-};
+    return given;
+}
 
 /// Of two cells, the one that is nearer to an answer.
 inline const cell& more_hopeful(const cell& a, const cell& b) {
@@ -173,24 +172,15 @@ public:
     checked_sweep(const sweep_plan& plan, const std::vector<solver>& bounds)
         : plan_(plan), points_(checked_points(plan, bounds)),
           axis_(plan.from, plan.to, points_, is_count(plan.over)) {
-        for (const solver& bound : bounds) {
-            columns_.push_back({bound});
+        for (solver bound : bounds) {
             // A lifelong bound has no form for tasks learnt apart.
-            if (plan.shared_and_apart && bound.about().scope != scope::lifelong) {
-                columns_.back().bound.problem.sharing = sharing::shared;
-                columns_.push_back({bound, columns_.back().name + "-apart"});
-                columns_.back().bound.problem.sharing = sharing::apart;
+            const bool both = plan.shared_and_apart && bound.about().scope != scope::lifelong;
+            bound.problem.sharing = both ? sharing::shared : bound.problem.sharing;
+            add_column(bound, "");
+            if (both) {
+                bound.problem.sharing = sharing::apart;
+                add_column(bound, "-apart");
             }
-        }
-        for (sweep_column column : columns_) { // a copy, as asking changes it
-            // Every range is an interval, so what holds at both ends holds between them.
-            const cell first = column.answer_at(plan, axis_[0]);
-            const cell last = column.answer_at(plan, axis_[points_ - 1]);
-            if (first.status == status::not_applicable && last.status == status::not_applicable) {
-                reject_problem(column.bound.about().name, column.bound.problem, last.reason);
-            }
-            names.push_back(column.name);
-            floors.push_back(column.bound.is_floor());
         }
     }
 
@@ -207,7 +197,7 @@ public:
         std::vector<row> rows;
         for (std::ptrdiff_t first = 0; first < points_; first += std::ssize(rows)) {
             rows.resize(std::min(std::clamp(first, shortest, 64 * shortest), points_ - first));
-            const running how = running{plan_.progress, plan_.threads}.stage(
+            const job_options how = job_options{plan_.progress, plan_.threads}.stage(
                 static_cast<double>(first) / total, static_cast<double>(first + std::ssize(rows)) / total);
             for_each_job(std::ssize(rows), series_length, how,
                          [&](std::ptrdiff_t start, std::ptrdiff_t size) {
@@ -238,8 +228,28 @@ private:
         std::vector<cell> cells;
     };
 
+    /// Every range is an interval, so what holds at both ends holds between them.
+    void add_column(const solver& bound, std::string_view suffix) {
+        const auto at_point = [&](std::ptrdiff_t index) {
+            return problem_at(bound, plan_.over, axis_[index]);
+        };
+        const auto reason_at = [&](std::ptrdiff_t index) {
+            return bound.formula_on(at_point(index))->answer(query_at(plan_, axis_[index])).reason;
+        };
+        const bool covers_first = reason_at(0).empty();
+        if (const std::string_view reason = reason_at(points_ - 1); !covers_first && !reason.empty()) {
+            reject_problem(bound.about().name, at_point(points_ - 1), reason);
+        }
+        columns_.push_back(bound);
+        names.push_back(joined({bound.about().name, suffix}));
+        floors.push_back(bound.is_floor());
+    }
+
     void fill(std::ptrdiff_t index, std::span<row> rows) const {
-        std::vector<sweep_column> columns = columns_;
+        std::vector<std::unique_ptr<any_formula>> formulas;
+        for (const solver& bound : columns_) {
+            formulas.push_back(bound.formula_on(problem_at(bound, plan_.over, axis_[index])));
+        }
         axis_value previous = index == 0 ? 0.0 : axis_[index - 1];
         for (auto& [x, cells] : rows) {
             if (x = axis_[index++]; x == std::exchange(previous, *x)) {
@@ -247,8 +257,11 @@ private:
                 continue;
             }
             cells.clear();
-            for (sweep_column& column : columns) {
-                cells.push_back(column.answer_at(plan_, *x));
+            for (std::size_t column = 0; column < formulas.size(); ++column) {
+                if (plan_.over >= quantity::delta) { // the others are in the query
+                    formulas[column]->set_problem(problem_at(columns_[column], plan_.over, *x));
+                }
+                cells.push_back(formulas[column]->answer(query_at(plan_, *x)));
             }
         }
     }
@@ -256,7 +269,7 @@ private:
     const sweep_plan& plan_;
     std::ptrdiff_t points_;
     log_axis axis_;
-    std::vector<sweep_column> columns_;
+    std::vector<solver> columns_;
 };
 
 /// A bound's name as a CSV field that a spreadsheet shows as text, and does not run as a formula.

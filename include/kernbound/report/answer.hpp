@@ -137,7 +137,18 @@ inline record explanation_fields(const explanation& parts) {
          {"training", parts.training, !parts.training.empty()}});
 }
 
-inline report answer_report(const solved_question& asked, spelling spelt) {
+} // namespace detail
+
+inline report report_of(const explanation& parts) {
+    const std::string lead =
+        parts.terms.empty() ? "This bound does not give its terms.\n"
+                            : "The largest term is: " + detail::printable(parts.dominant()->name) + ".\n";
+    return detail::make_report({lead, detail::training_text(parts), detail::parts_text(parts)},
+                               {detail::explanation_fields(parts)});
+}
+
+inline report report_of(const solved_question& asked, spelling spelt = as_in_code) {
+    using namespace detail;
     const cell& answer = asked.answer;
     const description& about = asked.solver.about();
     const bool of_delta = asked.unknown == quantity::delta;
@@ -145,8 +156,7 @@ inline report answer_report(const solved_question& asked, spelling spelt) {
     const cell other = asked.sharper.value_or(cell());
     const record sharper =
         record_of({{"bound", about.sharper}, {"status", other.status}, {unknown, cell_value(other)}});
-    const remarks found = remarks_on(asked);
-    const spelt_remarks said{found, spelt};
+    const spelt_remarks said(remarks_on(asked), spelt);
     const std::string delta = of_delta ? "delta" : asked.solver.problem.delta.to_string();
     const explanation parts = asked.explain();
     const std::string meaning =
@@ -154,8 +164,8 @@ inline report answer_report(const solved_question& asked, spelling spelt) {
             ? joined({"\n", describe(asked.solver.problem), promise_text(asked.solver, delta),
                       assumed_by(asked.solver), training_text(parts)})
             : "";
-    return make_report({warnings_text(said), headline(asked, answer), "\n",
-                        answer.status != status::ok ? advice(asked) + '\n' : "", notes_text(said), meaning},
+    return make_report({said.warnings, headline(asked, answer), "\n",
+                        answer.status != status::ok ? advice(asked) + '\n' : "", said.notes, meaning},
                        {{"status", answer.status},
                         {unknown, of_delta                           ? answer.value.value_or(0)
                                   : answer.status == status::vacuous ? 1.0
@@ -163,29 +173,11 @@ inline report answer_report(const solved_question& asked, spelling spelt) {
                         {"limit", answer.limit, answer.limit.has_value()},
                         about_fields(about, sides_used(about, asked.solver.problem), asked.solver.is_floor()),
                         explanation_fields(parts),
-                        remark_fields(said),
+                        said.fields,
                         {"sharper", sharper, asked.sharper.has_value()}},
                        {},
                        {given_text(asked), meaning.empty() ? describe(asked.solver.problem) : "",
                         statement_text(asked.solver, delta), parts_text(parts)});
-}
-
-} // namespace detail
-
-inline std::ostream& operator<<(std::ostream& out, const solved_question& asked) {
-    return out << detail::answer_report(asked, as_in_code).text;
-}
-
-inline report report_of(const explanation& parts) {
-    const std::string lead = parts.terms.empty()
-                                 ? "This bound does not give its terms.\n"
-                                 : "The largest term is: " + printable(parts.dominant()->name) + ".\n";
-    return detail::make_report({lead, detail::training_text(parts), detail::parts_text(parts)},
-                               {detail::explanation_fields(parts)});
-}
-
-inline report report_of(const solved_question& asked, spelling spelt = as_in_code) {
-    return detail::answer_report(asked, spelt);
 }
 
 } // namespace kernbound

@@ -8,30 +8,30 @@ namespace kernbound {
 namespace detail {
 
 inline std::vector<std::string> taken_on_trust(const pac_bayes_query& query) {
-    const bool coded = query.shared_bits || !query.task_bits.values.empty();
-    const bool random = query.shared_kl || !query.task_kl.values.empty();
-    const bool sizes_differ =
-        std::ranges::min(query.samples.values) != std::ranges::max(query.samples.values);
-    return lines_of(joined(
-        {"Losses lie in [0, 1]. Samples are independent, and i.i.d. within a task.\n",
-         "Priors, codes, tasks, sizes, weights and delta were fixed without seeing those samples.\n",
-         coded ? joined({"The bits", query.prefix_free ? " are prefix-free, and" : "",
-                         " include the codebook and tuned settings. The error is the decoded model's.\n"})
-               : "",
-         random
-             ? "Each KL divergence is in nats, and no estimate. The bound is on a model drawn at random, and "
-               "not on the mean model.\n"
-             : "",
-         !random               ? ""
-         : query.draws->number ? "The draws are whole models, independent, and as many as was planned.\n"
-                               : "The training error is the posterior's exact mean.\n",
-         sizes_differ && query.training_error.values.size() == 1
-             ? "Every task has that same training error.\n"
-             : "",
-         query.next_task
-             ? "The tasks and the new one are i.i.d. One fixed learner trains each task's part, from "
-               "the shared part and that task's samples alone.\n"
-             : ""}));
+    std::vector<std::string> all{
+        "Losses lie in [0, 1]. Samples are independent, and i.i.d. within a task.",
+        "Priors, codes, tasks, sizes, weights and delta were fixed without seeing those samples."};
+    if (query.shared_bits || !query.task_bits.values.empty()) {
+        all.push_back(
+            joined({"The bits", query.prefix_free ? " are prefix-free, and" : "",
+                    " include the codebook and tuned settings. The error is the decoded model's."}));
+    }
+    if (query.shared_kl || !query.task_kl.values.empty()) {
+        all.emplace_back("Each KL divergence is in nats, and no estimate. The bound is on a model drawn at "
+                         "random, and not on the mean model.");
+        all.emplace_back(query.draws->number
+                             ? "The draws are whole models, independent, and as many as was planned."
+                             : "The training error is the posterior's exact mean.");
+    }
+    if (const auto [least, most] = std::ranges::minmax(query.samples.values);
+        least != most && query.training_error.values.size() == 1) {
+        all.emplace_back("Every task has that same training error.");
+    }
+    if (query.next_task) {
+        all.emplace_back("The tasks and the new one are i.i.d. One fixed learner trains each task's part, "
+                         "from the shared part and that task's samples alone.");
+    }
+    return all;
 }
 
 inline bool prints_as_one(double risk) {
@@ -101,7 +101,8 @@ inline report report_of(const pac_bayes_certificate& found) {
         rows.push_back(detail::risk_fields(about, risk));
     }
     text_table table = detail::table_of(found);
-    table.caption = detail::caption_of(detail::headline(found) + trust, remarks{});
+    table.caption =
+        detail::lines_of(detail::joined({detail::headline(found), trust, detail::not_peer_reviewed}));
     return detail::make_report(
         {detail::headline(found), "\n", detail::text_of(table), "\n", trust, detail::not_peer_reviewed},
         {detail::risk_fields(pac_bayes_multitask::about, found.risk),
@@ -114,10 +115,6 @@ inline report report_of(const pac_bayes_certificate& found) {
          {"nats", found.nats},
          {"assumptions", assumptions}},
         table, {sources, ".\n"});
-}
-
-inline std::ostream& operator<<(std::ostream& out, const pac_bayes_certificate& found) {
-    return out << report_of(found).text;
 }
 
 } // namespace kernbound

@@ -53,10 +53,11 @@ inline std::string statement_text(const solver& bound, const std::string& delta)
     const description about = as_applied(bound.about(), given);
     const bool has_second_side = about.sides == sides_from_problem && given.sides == 2;
     const bool needs_r4 = given.lipschitz && about.needs.lipschitz && about.origin == origin::derived_here;
-    return joined({bound.is_floor() ? "" : guarantee_text(delta, about),
-                   has_second_side ? joined({"  ", second_side(given), "\n"}) : "",
-                   "Source: ", printable(about.source), needs_r4 ? ", with R4 in docs/proofs/sharing.md" : "",
-                   " (", sides_text(sides_used(about, given)), ").\n"});
+    return joined(
+        {bound.is_floor() ? "" : joined({premise_text(delta, about), "  ", printable(about.claim), "\n"}),
+         has_second_side ? joined({"  ", second_side(given), "\n"}) : "", "Source: ", printable(about.source),
+         needs_r4 ? ", with R4 in docs/proofs/sharing.md" : "", " (", sides_text(sides_used(about, given)),
+         ").\n"});
 }
 
 /// By Markov's inequality, at most a share k mu rho^2 of the points can have the margin.

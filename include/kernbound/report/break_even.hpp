@@ -33,22 +33,17 @@ inline report report_of(const break_even_point& point, spelling spelt = as_in_co
     const auto statement = [](const solver& bound) {
         return detail::statement_text(bound, bound.problem.delta.to_string());
     };
-    const remarks found = detail::remarks_on(point.shared.problem);
-    const detail::spelt_remarks said{found, spelt};
-    return detail::make_report({detail::warnings_text(said), detail::headline(point), "\n",
-                                of_both(problem_text), of_both(detail::assumed_by)},
-                               {{"status", point.tasks ? status::ok : status::unreachable},
-                                {"tasks", point.tasks},
-                                {"bound", point.shared.about().name},
-                                {"beats", point.apart.about().name},
-                                {"shared", point.shared_samples.required},
-                                {"apart", point.apart_samples.required},
-                                detail::remark_fields(said)},
-                               {}, {"Given: Epsilon ", point.epsilon, ".\n", of_both(statement)});
-}
-
-inline std::ostream& operator<<(std::ostream& out, const break_even_point& point) {
-    return out << report_of(point).text;
+    const detail::spelt_remarks said(detail::remarks_on(point.shared.problem), spelt);
+    return detail::make_report(
+        {said.warnings, detail::headline(point), "\n", of_both(problem_text), of_both(detail::assumed_by)},
+        {{"status", point.tasks ? status::ok : status::unreachable},
+         {"tasks", point.tasks},
+         {"bound", point.shared.about().name},
+         {"beats", point.apart.about().name},
+         {"shared", point.shared_samples.required},
+         {"apart", point.apart_samples.required},
+         said.fields},
+        {}, {"Given: Epsilon ", point.epsilon, ".\n", of_both(statement)});
 }
 
 } // namespace kernbound

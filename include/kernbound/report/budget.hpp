@@ -72,12 +72,14 @@ inline remarks remarks_on(const budget_plan& plan) {
     return said;
 }
 
-inline report plan_report(const budget_plan& plan, spelling spelt) {
+} // namespace detail
+
+inline report report_of(const budget_plan& plan, spelling spelt = as_in_code) {
+    using namespace detail;
     const problem& given = plan.solver.problem;
     const description about = as_applied(plan.solver.about(), given);
-    const remarks found = remarks_on(plan);
-    const spelt_remarks said{found, spelt};
-    const std::string lead = joined({warnings_text(said), headline(plan), "\n", notes_text(said)});
+    const spelt_remarks said(remarks_on(plan), spelt);
+    const std::string lead = joined({said.warnings, headline(plan), "\n", said.notes});
     const std::string delta = given.delta.to_string();
     const std::string words =
         joined({describe(given), plan.best ? promise_text(plan.solver, delta) : "", assumed_by(plan.solver)});
@@ -93,20 +95,10 @@ inline report plan_report(const budget_plan& plan, spelling spelt) {
                         {"limit", plan.limit},
                         {"alternatives", alternatives},
                         {"needed", allocation_value(plan.needed)},
-                        remark_fields(said),
+                        said.fields,
                         {"sharper", allocation_value(plan.sharper)},
                         about_fields(about, sides_used(about, given), false)},
                        table, {details});
-}
-
-} // namespace detail
-
-inline report report_of(const budget_plan& plan, spelling spelt = as_in_code) {
-    return detail::plan_report(plan, spelt);
-}
-
-inline std::ostream& operator<<(std::ostream& out, const budget_plan& plan) {
-    return out << report_of(plan).text;
 }
 
 } // namespace kernbound

@@ -198,17 +198,21 @@ inline std::string assumed_text(const certificate& table) {
                    table.split == split_status::unconfirmed ? split_text(table.split, false) : ""});
 }
 
-inline report certificate_report(const certificate& table, const spelt_remarks& said) {
+} // namespace detail
+
+inline report report_of(const certificate& table, spelling spelt = as_in_code) {
+    using namespace detail;
+    const spelt_remarks said(table.remarks, spelt);
     text_table lines = table_of(table);
-    const std::string text = joined({warnings_text(said), headline(table), next_task_text(table),
-                                     table.best().risk ? "\n" + text_of(lines) + "\n" : "",
-                                     assumed_text(table), findings_text(said)});
+    const std::string text =
+        joined({said.warnings, headline(table), next_task_text(table),
+                table.best().risk ? "\n" + text_of(lines) + "\n" : "", assumed_text(table), said.findings});
     const std::string details =
         joined({tasks_text(table), "\n", heading_of(table), "\n",
-                table.best().risk ? choices_text(table) + left_out_text(table) + "\n" : "",
-                assumptions_text(said), not_peer_reviewed});
+                table.best().risk ? choices_text(table) + left_out_text(table) + "\n" : "", said.assumptions,
+                not_peer_reviewed});
     lines.caption =
-        caption_of(headline(table) + heading_of(table) + left_out_text(table) + next_task_text(table), said);
+        said.caption(headline(table) + heading_of(table) + left_out_text(table) + next_task_text(table));
     if (table.next_task) {
         lines.sections = {{lines.rows.size(), "On a new task"}};
         lines.rows.push_back({"next-task", origin_text(origin::derived_here), text_up(*table.next_task, 4)});
@@ -231,19 +235,9 @@ inline report certificate_report(const certificate& table, const spelt_remarks& 
                         {"train_error", table.train_error},
                         {"test_error", table.test_error},
                         {"split", table.split},
-                        remark_fields(said),
+                        said.fields,
                         {"next_task", next_task, options.next_task}},
                        lines, {details});
-}
-
-} // namespace detail
-
-inline report report_of(const certificate& table, spelling spelt = as_in_code) {
-    return detail::certificate_report(table, {table.remarks, spelt});
-}
-
-inline std::ostream& operator<<(std::ostream& out, const certificate& table) {
-    return out << report_of(table).text;
 }
 
 } // namespace kernbound

@@ -278,7 +278,8 @@ inline std::string opening_text(const comparison& table) {
 inline std::string closing_text(const comparison& table, const std::vector<section>& sections) {
     const bool has_floor =
         std::ranges::any_of(sections, [](const section& each) { return each.floor != nullptr; });
-    return joined({notes_text(table.remarks), table.problem.log_base == log_base::e ? base_e_assumption : "",
+    return joined({spelt_remarks(table.remarks).notes,
+                   table.problem.log_base == log_base::e ? base_e_assumption : "",
                    has_floor ? "A floor is no guarantee. " : "", not_peer_reviewed});
 }
 
@@ -351,7 +352,7 @@ inline std::string origin_in_a_paper(origin from) {
 inline text_table table_of(const comparison& table) {
     const std::vector<section> sections = sections_of(table);
     text_table lines = table_of(table, rows_and_floors(sections), origin_in_a_paper);
-    std::string words = warnings_text(remarks_on(table.problem)) + opening_text(table);
+    std::string words = spelt_remarks(remarks_on(table.problem)).warnings + opening_text(table);
     std::size_t first_row = 1;
     for (const section& rivals : sections) {
         if (sections.size() > 1) {
@@ -394,21 +395,18 @@ inline report report_of(const comparison& table, spelling spelt = as_in_code) {
         }
         return all;
     };
-    remarks said = detail::remarks_on(table.problem);
-    said.add(table.remarks);
+    remarks found = detail::remarks_on(table.problem);
+    found.add(table.remarks);
+    const detail::spelt_remarks said(found, spelt);
     const comparison_row* best = table.best();
-    return detail::make_report({detail::warnings_text({said, spelt}), detail::text_of(table)},
+    return detail::make_report({said.warnings, detail::text_of(table)},
                                {{"rows", records(table.rows)},
                                 {"learner_rows", records(table.learner_rows)},
                                 {"best", best != nullptr ? std::optional(best->about.name) : std::nullopt},
                                 {"best_over_floor", table.best_over_floor()},
                                 {"related_rows", records(table.related_rows)},
-                                detail::remark_fields({said, spelt})},
+                                said.fields},
                                detail::table_of(table), {detail::details_of(table)});
-}
-
-inline std::ostream& operator<<(std::ostream& out, const comparison& table) {
-    return out << report_of(table).text;
 }
 
 } // namespace kernbound

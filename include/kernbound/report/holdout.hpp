@@ -13,11 +13,7 @@ inline field::value_type gain_fields(const std::optional<gain_interval>& gain) {
 }
 
 inline record part_fields(const named_interval& part, const confidence_interval& range) {
-    return {{"name", part.name},
-            {"samples", small_count(part.samples)},
-            {"estimate", range.estimate},
-            {"lower", range.lower},
-            {"upper", range.upper}};
+    return record_of({{"name", part.name}, {"samples", small_count(part.samples)}, interval_fields(range)});
 }
 
 inline std::vector<record> parts_fields(const std::vector<named_interval>& parts) {
@@ -103,7 +99,7 @@ private:
     }
 
     /// To the last row.
-    void add_gains(function_view<gain_interval, const rival_result&> gain_of) {
+    void add_gains(const std::function<gain_interval(const rival_result&)>& gain_of) {
         for (std::size_t at = 0; at < found_.rivals.size(); ++at) {
             table_.rows.back()[3 + at] = bracketed_text(gain_of(found_.rivals[at]), decimals_);
         }
@@ -196,13 +192,17 @@ inline std::string assumed_text(const holdout_result& found) {
                        : ""});
 }
 
-inline report intervals_report(const holdout_result& found, const spelt_remarks& said) {
+} // namespace detail
+
+inline report report_of(const holdout_result& found, spelling spelt = as_in_code) {
+    using namespace detail;
+    const spelt_remarks said(found.remarks, spelt);
     text_table table = holdout_table(found, 200).table();
-    table.caption = caption_of(headline(found) + reading_text(found), said);
+    table.caption = said.caption(headline(found) + reading_text(found));
     const std::optional<next_task_result>& next = found.next_task;
     return make_report(
-        {warnings_text(said), headline(found), "\n", text_of(holdout_table(found, 40).table()), "\n",
-         findings_text(said), assumed_text(found)},
+        {said.warnings, headline(found), "\n", text_of(holdout_table(found, 40).table()), "\n", said.findings,
+         assumed_text(found)},
         {{"risk", found.risk},
          {"error", interval_fields(found.error)},
          record{{"tasks", parts_fields(found.tasks)}, {"classes", parts_fields(found.classes)}},
@@ -219,18 +219,8 @@ inline report intervals_report(const holdout_result& found, const spelt_remarks&
          {"unit", found.of_groups ? "groups" : "samples"},
          {"source",
           "Clopper and Pearson 1934, and results E and T1-T5 in kernbound's docs/proofs/test-sets.md"},
-         remark_fields(said)},
-        table, {reading_text(found), assumptions_text(said), not_peer_reviewed});
-}
-
-} // namespace detail
-
-inline report report_of(const holdout_result& found, spelling spelt = as_in_code) {
-    return detail::intervals_report(found, {found.remarks, spelt});
-}
-
-inline std::ostream& operator<<(std::ostream& out, const holdout_result& found) {
-    return out << report_of(found).text;
+         said.fields},
+        table, {reading_text(found), said.assumptions, not_peer_reviewed});
 }
 
 } // namespace kernbound

@@ -200,7 +200,7 @@ private:
 inline std::string to_latex(const text_table& table) {
     std::string text;
     for (const std::string& line : table.caption) {
-        text.append("% ").append(printable(line)).append("\n");
+        text.append("% ").append(detail::printable(line)).append("\n");
     }
     if (std::ranges::any_of(table.rows, detail::needs_unicode)) {
         text +=

@@ -155,7 +155,11 @@ inline field::value_type route_fields(const std::optional<test_route>& route) {
                       {"task_spread", route->task_spread}});
 }
 
-inline report forecast_report(const forecast& plan, const spelt_remarks& said) {
+} // namespace detail
+
+inline report report_of(const forecast& plan, spelling spelt = as_in_code) {
+    using namespace detail;
+    const spelt_remarks said(plan.remarks, spelt);
     const std::vector<route_summary> routes = routes_of(plan);
     text_table table{"llrrlrrrr",
                      {{"route", "origin", "margin", "loss", "as", "tasks", "samples each", "cost", "risk"}}};
@@ -177,30 +181,20 @@ inline report forecast_report(const forecast& plan, const spelt_remarks& said) {
                                  plan.query.power, " if the study is like the pilot.\n", spread_text(plan)});
     const std::string more = left_out + limits_text(plan) + to_certify_text(plan) + settings_text(plan);
     table = without_empty_columns(table);
-    table.caption = caption_of(answer + assumed + more, said);
+    table.caption = said.caption(answer + assumed + more);
     std::vector<record> rows;
     std::ranges::transform(plan.rows, std::back_inserter(rows), forecast_fields);
-    return make_report({warnings_text(said), answer, routes.empty() ? "" : "\n" + text_of(table) + "\n",
-                        assumed, findings_text(said)},
-                       {{"kind", "forecast"},
-                        {"margins", "test"},
-                        {"rows", rows},
-                        {"split", plan.split},
-                        {"test_sets", route_fields(plan.test_sets)},
-                        {"spread", plan.spread},
-                        {"study_spread", plan.problem.spread},
-                        remark_fields(said)},
-                       table, {more, assumptions_text(said), not_peer_reviewed});
-}
-
-} // namespace detail
-
-inline report report_of(const forecast& plan, spelling spelt = as_in_code) {
-    return detail::forecast_report(plan, {plan.remarks, spelt});
-}
-
-inline std::ostream& operator<<(std::ostream& out, const forecast& plan) {
-    return out << report_of(plan).text;
+    return make_report(
+        {said.warnings, answer, routes.empty() ? "" : "\n" + text_of(table) + "\n", assumed, said.findings},
+        {{"kind", "forecast"},
+         {"margins", "test"},
+         {"rows", rows},
+         {"split", plan.split},
+         {"test_sets", route_fields(plan.test_sets)},
+         {"spread", plan.spread},
+         {"study_spread", plan.problem.spread},
+         said.fields},
+        table, {more, said.assumptions, not_peer_reviewed});
 }
 
 } // namespace kernbound

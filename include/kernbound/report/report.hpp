@@ -84,60 +84,38 @@ inline std::vector<std::string> lines_of(const std::string& text) {
     return {lines.begin(), lines.end()};
 }
 
-/// Remarks, with the way in which a front end writes the inputs that they name.
+/// Remarks in words, with the inputs that they name spelt in a front end's way.
 struct spelt_remarks {
-    const kernbound::remarks& remarks;
-    spelling spelt;
+    std::string warnings; ///< which come before a result
+    std::string notes;
+    std::string assumptions; ///< the notes that a short answer sums up
+    std::string findings;    ///< the other notes, which are about this input
+    record fields;
 
-    spelt_remarks(const kernbound::remarks& said, spelling way = as_in_code) : remarks(said), spelt(way) {}
-};
-
-inline record remark_fields(const spelt_remarks& said) {
-    std::vector<record> all;
-    for (const diagnostic& each : said.remarks.diagnostics) {
-        all.push_back(record_of({{"code", each.code},
-                                 {"severity", each.severity == severity::note ? "note" : "warning"},
-                                 {"input", each.input().empty() ? field::value_type() : each.input()},
-                                 {"text", each.text(said.spelt)}}));
-    }
-    return {{"warnings", said.remarks.warnings(said.spelt)},
-            {"notes", said.remarks.notes(said.spelt)},
-            {"diagnostics", all}};
-}
-
-/// The warnings, which come before a result.
-inline std::string warnings_text(const spelt_remarks& said) {
-    std::string text;
-    for (const std::string& warning : said.remarks.warnings(said.spelt)) {
-        text += joined({"Warning: ", printable(warning), "\n\n"});
-    }
-    return text;
-}
-
-inline std::string notes_text(const spelt_remarks& said, bool (*is_wanted)(const diagnostic&) = nullptr) {
-    std::string text;
-    for (const diagnostic& each : said.remarks.diagnostics) {
-        if (each.severity == severity::note && (is_wanted == nullptr || is_wanted(each))) {
-            text += printable(each.text(said.spelt)) + '\n';
+    explicit spelt_remarks(const remarks& said, spelling spelt = as_in_code) {
+        for (const std::string& warning : said.warnings(spelt)) {
+            warnings += joined({"Warning: ", printable(warning), "\n\n"});
         }
+        std::vector<record> all;
+        for (const diagnostic& each : said.diagnostics) {
+            if (each.severity == severity::note) {
+                const std::string line = printable(each.text(spelt)) + '\n';
+                notes += line;
+                (each.is_assumption ? assumptions : findings) += line;
+            }
+            all.push_back(record_of({{"code", each.code},
+                                     {"severity", each.severity == severity::note ? "note" : "warning"},
+                                     {"input", each.input().empty() ? field::value_type() : each.input()},
+                                     {"text", each.text(spelt)}}));
+        }
+        fields = {{"warnings", said.warnings(spelt)}, {"notes", said.notes(spelt)}, {"diagnostics", all}};
     }
-    return text;
-}
 
-/// The notes on what every such answer assumes, which a short answer sums up.
-inline std::string assumptions_text(const spelt_remarks& said) {
-    return notes_text(said, [](const diagnostic& each) { return each.code.ends_with("-assumed"); });
-}
-
-/// The other notes, which are about this input.
-inline std::string findings_text(const spelt_remarks& said) {
-    return notes_text(said, [](const diagnostic& each) { return !each.code.ends_with("-assumed"); });
-}
-
-/// The words for a table, and then the remarks.
-inline std::vector<std::string> caption_of(const std::string& words, const spelt_remarks& said) {
-    return lines_of(joined({words, warnings_text(said), notes_text(said), not_peer_reviewed}));
-}
+    /// The words for a table, and then the remarks.
+    [[nodiscard]] std::vector<std::string> caption(const std::string& words) const {
+        return lines_of(joined({words, warnings, notes, not_peer_reviewed}));
+    }
+};
 
 inline report make_report(phrases text, field_runs fields, text_table table = {}, phrases details = {}) {
     return {joined(text), record_of({record_of(fields), {"version", version}}), std::move(table),
@@ -145,5 +123,11 @@ inline report make_report(phrases text, field_runs fields, text_table table = {}
 }
 
 } // namespace detail
+
+/// Whatever has a report prints as its text.
+template <class Result>
+auto operator<<(std::ostream& out, const Result& result) -> decltype(out << report_of(result).text) {
+    return out << report_of(result).text;
+}
 
 } // namespace kernbound

@@ -12,25 +12,24 @@ namespace detail {
 /// `claim` completes "With probability at least 1 - delta, ".
 inline report risk_report(double risk, const failure_probability& delta, const std::string& claim,
                           std::string_view source, const remarks& found, spelling spelt) {
-    const spelt_remarks said{found, spelt};
-    return make_report(
-        {warnings_text(said), "risk = ", text_up(risk, 6), risk < 1 ? "" : ", which is vacuous",
-         "\nWith probability at least 1 - ", delta.to_string(), ", ", claim, "\n", notes_text(said)},
-        {{"risk", risk}, {"source", source}, remark_fields(said)}, {}, {"Source: ", source, ".\n"});
+    const spelt_remarks said(found, spelt);
+    return make_report({said.warnings, "risk = ", text_up(risk, 6), risk < 1 ? "" : ", which is vacuous",
+                        "\nWith probability at least 1 - ", delta.to_string(), ", ", claim, "\n", said.notes},
+                       {{"risk", risk}, {"source", source}, said.fields}, {}, {"Source: ", source, ".\n"});
+}
+
+inline std::string headline_of_risk(double risk, const failure_probability& delta) {
+    return joined({"With probability at least 1 - ", delta.to_string(), ", the true error is at most ",
+                   text_up(risk, 4), "."});
 }
 
 } // namespace detail
 
-inline std::string headline_of_risk(double risk, const failure_probability& delta) {
-    return detail::joined({"With probability at least 1 - ", delta.to_string(),
-                           ", the true error is at most ", detail::text_up(risk, 4), "."});
-}
-
 inline report holdout_report(const outcomes& test, const failure_probability& delta = 0.05,
                              spelling spelt = as_in_code) {
     remarks said;
-    said.note("test-set-assumed", {"Assumed: the ", detail::counted(test.samples, "test point"),
-                                   " are independent draws, and played no part in training or tuning."});
+    said.assume("test-set-assumed", {"Assumed: the ", detail::counted(test.samples, "test point"),
+                                     " are independent draws, and played no part in training or tuning."});
     const double risk = test_set_bound(test, delta);
     const confidence_interval error = detail::binomial_interval({test.errors}, test.samples, delta, false);
     report shown =
@@ -91,7 +90,7 @@ inline report compression_report(const std::vector<compressed_task>& tasks,
                                  const choice_options& options = {}, spelling spelt = as_in_code) {
     const bool several = tasks.size() > 1;
     remarks said;
-    said.note(
+    said.assume(
         "compression-assumed",
         {"Assumed: the samples are independent draws. The learner is from a list of ", options.choices,
          " that was fixed beforehand. It gives the same model without the samples that are not kept, and "
@@ -116,7 +115,7 @@ inline report next_task_report(const std::vector<double>& rates, const next_task
     const double risk = next_task_bound(rates, options);
     said.note("next-task-inputs", {"From ", detail::counted(rates.size(), "task"), ", with ",
                                    detail::counted(options.kernels, "kernel"), " tried."});
-    said.note("next-task-assumed", {detail::next_task_assumption});
+    said.assume("next-task-assumed", {detail::next_task_assumption});
     return detail::risk_report(risk, options.delta,
                                "the rule's expected error on a new task is at most this.",
                                detail::next_task_source, said, spelt);

@@ -9,6 +9,23 @@
 
 namespace kernbound {
 
+struct text_table {
+    struct cited_name {
+        std::string label;
+        std::string keys; ///< BibTeX's, with commas between them
+    };
+
+    std::string alignment = {};                       ///< an 'l' or an 'r' for each column
+    std::vector<std::vector<std::string>> rows = {};  ///< the first is the header
+    std::vector<std::string> caption = {};            ///< what a reader of the table alone has to be told
+    std::map<std::size_t, std::string> sections = {}; ///< headings, by the row that they precede
+    /// Columns of a few words, which become footnotes where a page is too narrow. They rise.
+    std::vector<std::size_t> minor_columns = {};
+    std::map<std::size_t, cited_name> citations = {}; ///< by row; in LaTeX, each stands for its first cell
+};
+
+namespace detail {
+
 /// A user's text, with "?" for whatever could start a line, move the cursor or reverse the letters.
 inline std::string printable(std::string_view text) {
     std::string shown;
@@ -27,23 +44,6 @@ inline std::string printable(std::string_view text) {
     }
     return shown;
 }
-
-struct cited_name {
-    std::string label;
-    std::string keys; ///< BibTeX's, with commas between them
-};
-
-struct text_table {
-    std::string alignment = {};                       ///< an 'l' or an 'r' for each column
-    std::vector<std::vector<std::string>> rows = {};  ///< the first is the header
-    std::vector<std::string> caption = {};            ///< what a reader of the table alone has to be told
-    std::map<std::size_t, std::string> sections = {}; ///< headings, by the row that they precede
-    /// Columns of a few words, which become footnotes where a page is too narrow. They rise.
-    std::vector<std::size_t> minor_columns = {};
-    std::map<std::size_t, cited_name> citations = {}; ///< by row; in LaTeX, each stands for its first cell
-};
-
-namespace detail {
 
 /// What is not UTF-8 gives a value past the last code point.
 inline std::vector<char32_t> code_points(std::string_view text) {

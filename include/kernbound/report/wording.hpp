@@ -89,10 +89,6 @@ inline std::string premise_text(const std::string& delta, const description& abo
                    is_for_one_learner(about) ? printable(about.condition) : models, ":\n"});
 }
 
-inline std::string guarantee_text(const std::string& delta, const description& about) {
-    return joined({premise_text(delta, about), "  ", printable(about.claim), "\n"});
-}
-
 inline std::string limit_text(double limit, const std::string& growing) {
     return "however many " + growing + " there are, " +
            (limit < 1 ? "epsilon only approaches " + text_up(limit) + "." : "the bound stays vacuous.");

@@ -28,8 +28,9 @@ inline remarks with_independence(const remarks& found, bool stated) {
                   {"Stated by you: all samples are independent draws, however alike some of them look. Each "
                    "task's are drawn as its future ones will be."});
     } else {
-        said.note("independence-assumed", {"Assumed: all samples are independent draws, and each task's are "
-                                           "drawn as its future ones will be."});
+        said.assume("independence-assumed",
+                    {"Assumed: all samples are independent draws, and each task's are "
+                     "drawn as its future ones will be."});
     }
     for (const diagnostic& each : found.diagnostics) {
         if (!stated || std::ranges::count(dependence_codes, each.code) == 0) {

@@ -22,7 +22,7 @@ inline constexpr const char* must_not_share = ", but tasks and test sets must no
                                               "inputs under other labels are not independent either";
 
 /// Each value is first put through `rounded`.
-inline std::vector<std::size_t> row_hashes(const point_rows& rows, function_view<double, double> rounded) {
+std::vector<std::size_t> row_hashes(const point_rows& rows, const auto& rounded) {
     std::vector<feature> kept;
     std::vector<std::size_t> hashes;
     for (std::size_t row = 0; row < rows.size(); ++row) {

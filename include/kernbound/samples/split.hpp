@@ -6,17 +6,17 @@
 
 #include <algorithm>
 
-namespace kernbound {
+namespace kernbound::detail {
 
 /// For sets of these sizes, the positions to hold out of each: about that share, but never none or all.
 inline std::vector<std::vector<std::size_t>> choose_test_samples(const std::vector<std::size_t>& sizes,
                                                                  double test_share, std::uint64_t seed) {
-    detail::check_open_unit("test_share", test_share);
-    std::mt19937_64 random = detail::own_stream(seed);
+    check_open_unit("test_share", test_share);
+    std::mt19937_64 random = own_stream(seed);
     std::vector<std::vector<std::size_t>> held_out;
     for (const std::size_t size : sizes) {
-        detail::require(size >= 2, "the number of samples to split", size, "at least 2");
-        std::vector<std::size_t> order = detail::random_order(size, random);
+        require(size >= 2, "the number of samples to split", size, "at least 2");
+        std::vector<std::size_t> order = random_order(size, random);
         order.resize(
             std::clamp<std::size_t>(std::llround(test_share * static_cast<double>(size)), 1, size - 1));
         held_out.push_back(std::move(order));
@@ -24,4 +24,4 @@ inline std::vector<std::vector<std::size_t>> choose_test_samples(const std::vect
     return held_out;
 }
 
-} // namespace kernbound
+} // namespace kernbound::detail

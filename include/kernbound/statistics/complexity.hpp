@@ -7,20 +7,17 @@
 #include <optional>
 
 namespace kernbound {
+namespace detail {
 
-/// Says that a posterior's training error is its exact mean, and no estimate.
-inline constexpr struct exact_mean {
-} exact;
+struct exact_mean {};
 
 /// How many whole models were drawn from a posterior to measure its training error, or `exact`.
 struct model_draws {
     model_draws(exact_mean /*stated*/) {}
-    model_draws(std::convertible_to<count> auto models) : number(detail::count_for<"draws">(models)) {}
+    model_draws(std::convertible_to<count> auto models) : number(count_for<"draws">(models)) {}
 
     std::optional<count> number;
 };
-
-namespace detail {
 
 /// `part` is "shared", "task" or "alone".
 inline void check_part(const std::string& part, std::optional<double> kl, std::optional<double> bits) {
@@ -95,4 +92,8 @@ Real with_draws(trained_tasks<Real> model, Gap gap) {
 }
 
 } // namespace detail
+
+/// Says that a posterior's training error is its exact mean, and no estimate.
+inline constexpr detail::exact_mean exact;
+
 } // namespace kernbound

@@ -192,7 +192,7 @@ public:
 
 private:
     using task_span = std::span<const task_tally>;
-    using values_of_task = function_view<std::vector<alike_values>, const task_tally&>;
+    using values_of_task = const std::function<std::vector<alike_values>(const task_tally&)>&;
 
     [[nodiscard]] bool is_paired() const { return counted_ && data_.given != tally_data::form::tasks; }
 
@@ -295,36 +295,37 @@ private:
 inline remarks assumptions_of(const holdout_result& found, const tally_data& data) {
     remarks said;
     const count candidates = found.options.kernels;
-    said.note("test-set-assumed",
-              {"Assumed: the test ", found.of_groups ? "groups" : "samples",
-               " are independent draws, whose number was fixed beforehand, and played no part in training or "
-               "tuning",
-               candidates > 1 ? joined({", but for a choice among ", counted(candidates, "candidate"), "."})
-                              : ". If the best of P candidates was chosen on them, give ",
-               candidates > 1 ? input_name{} : input_name{"kernels", "P"}, candidates > 1 ? "" : "."});
+    said.assume(
+        "test-set-assumed",
+        {"Assumed: the test ", found.of_groups ? "groups" : "samples",
+         " are independent draws, whose number was fixed beforehand, and played no part in training or "
+         "tuning",
+         candidates > 1 ? joined({", but for a choice among ", counted(candidates, "candidate"), "."})
+                        : ". If the best of P candidates was chosen on them, give ",
+         candidates > 1 ? input_name{} : input_name{"kernels", "P"}, candidates > 1 ? "" : "."});
     if (found.of_groups) {
-        said.note("groups-assumed",
-                  {"Each group's mean loss counts as one sample. So the bounds are on the mean "
-                   "over groups, in which a large group counts no more than a small one."});
+        said.assume("groups-assumed",
+                    {"Each group's mean loss counts as one sample. So the bounds are on the mean "
+                     "over groups, in which a large group counts no more than a small one."});
     }
     if (found.classes.size() > 1 && found.tasks.size() > 1) {
-        said.note("class-mix-assumed",
-                  {"A class's interval, and so the balanced error, is at the mix of tasks that the "
-                   "class has in this test set."});
+        said.assume("class-mix-assumed",
+                    {"A class's interval, and so the balanced error, is at the mix of tasks that the "
+                     "class has in this test set."});
     }
     if (data.loss.clip) {
-        said.note("clip-assumed",
-                  {"Assumed: the clip was fixed beforehand. Errors beyond it count as the clip, "
-                   "so nothing is claimed of their size."});
+        said.assume("clip-assumed",
+                    {"Assumed: the clip was fixed beforehand. Errors beyond it count as the clip, "
+                     "so nothing is claimed of their size."});
     }
     if (!found.rivals.empty()) {
-        said.note("gain-assumed",
-                  {"A gain is the rival's loss less the model's. It is for these sets of models, "
-                   "and not for training them again.",
-                   data.given == tally_data::form::tasks
-                       ? " Counts do not show which samples both got wrong, so each sample's "
-                         "predictions would give a narrower interval."
-                       : ""});
+        said.assume("gain-assumed",
+                    {"A gain is the rival's loss less the model's. It is for these sets of models, "
+                     "and not for training them again.",
+                     data.given == tally_data::form::tasks
+                         ? " Counts do not show which samples both got wrong, so each sample's "
+                           "predictions would give a narrower interval."
+                         : ""});
     }
     if (!found.rivals.empty() && found.rivals.front().gain.p_value) {
         said.note("p-value-unadjusted",
@@ -332,7 +333,7 @@ inline remarks assumptions_of(const holdout_result& found, const tally_data& dat
                    "number of rivals, and the verdict is the interval's."});
     }
     if (found.options.held_out) {
-        said.note(
+        said.assume(
             "held-out-assumed",
             {"Stated by you, for a new task: (1) these tasks are i.i.d. draws from its population; (2) all "
              "that is shared was frozen without any of their samples; (3) each was then fitted from that "

@@ -34,9 +34,8 @@ inline constexpr double tasks_above = 0.1;
 
 /// T5: the k-th largest of the tasks' upper bounds, each of which `at_most(task, gamma)` gives at the failure
 /// probability gamma.
-inline std::optional<double>
-next_task_quantile(std::size_t tasks, const failure_probability& delta,
-                   function_view<double, std::size_t, const failure_probability&> at_most) {
+std::optional<double> next_task_quantile(std::size_t tasks, const failure_probability& delta,
+                                         const auto& at_most) {
     const auto gamma = [&](wide k) {
         return (1 - enclosure(test_set_bound({count::from_uint128(k - 1), tasks}, delta)) /
                         between(enclosure(tasks_above) - 1e-16, enclosure(tasks_above)))

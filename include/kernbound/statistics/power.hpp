@@ -123,8 +123,7 @@ inline test_sets_plan plan_test_sets(const test_sets_query& query) {
                                                detail::square<double>(query.task_spread) < mean * (1 - mean)),
                     "task_spread", query.task_spread,
                     "at least 0, and below sqrt(error_rate (1 - error_rate)), as errors lie from 0 to 1");
-    detail::require(query.task_cost >= 0 && query.task_cost <= 1e30, "task_cost", query.task_cost,
-                    "from 0 to 1e30");
+    detail::check_task_cost(query.task_cost);
     const double log_events = std::log(query.kernels.to_double()) - query.delta.log();
     const double fewest = log_events / std::log((1 - mean) / (1 - query.risk));
     double tasks = detail::infinity;

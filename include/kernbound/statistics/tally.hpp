@@ -12,9 +12,7 @@
 #include <unordered_map>
 
 namespace kernbound {
-
-/// A number of errors, or the least and the most that a rounded rate allows.
-using error_count = detail::count_range;
+namespace detail {
 
 /// Something for each of a model's rivals: none, one, or a list.
 template <class Value>
@@ -29,8 +27,6 @@ struct rival_list : std::vector<Value> {
         }
     }
 };
-
-namespace detail {
 
 /// Numbers the different texts from 0, in the order in which they come.
 class vocabulary {
@@ -148,12 +144,12 @@ public:
     kernbound::remarks remarks; ///< on where the outcomes came from
 
     /// Rivals that are not named here are numbered.
-    explicit test_tally(const loss_rule& loss = {}, const rival_list<std::string>& rivals = {})
+    explicit test_tally(const loss_rule& loss = {}, const detail::rival_list<std::string>& rivals = {})
         : data_{detail::check(loss), rivals} {}
 
     /// A sample's label and its predictions, for the loss `error`. They are compared as they are given.
     void add_labels(std::string_view task, std::string_view label, std::string_view predicted,
-                    const rival_list<std::string_view>& rivals = {}, detail::sample_count times = 1) {
+                    const detail::rival_list<std::string_view>& rivals = {}, detail::sample_count times = 1) {
         detail::task_tally& own = task_of(task, form::labels, rivals.size());
         const std::size_t truth = data_.labels(label);
         data_.confusions.resize(own.models.size());
@@ -179,7 +175,7 @@ public:
 
     /// A sample's true value and its predictions, for a real loss.
     void add_values(std::string_view task, double truth, double predicted,
-                    const rival_list<double>& rivals = {}) {
+                    const detail::rival_list<double>& rivals = {}) {
         shares_.assign(1, detail::loss_share(data_.loss, truth, predicted));
         for (const double rival : rivals) {
             shares_.push_back(detail::loss_share(data_.loss, truth, rival));
@@ -198,7 +194,7 @@ public:
 
     /// The losses of one task's samples or groups, under this tally's rule.
     void add_losses(std::string_view task, const test_losses& losses,
-                    const rival_list<test_losses>& rivals = {}) {
+                    const detail::rival_list<test_losses>& rivals = {}) {
         const auto is_alike = [&](const test_losses& each) {
             return each.rule.kind == data_.loss.kind && each.rule.clip == data_.loss.clip &&
                    each.shares.size() == losses.shares.size();
@@ -215,12 +211,12 @@ public:
     }
 
     /// A whole task. Which of its samples the models got wrong is then unknown, and taken at its worst.
-    void add_task(std::string_view name, detail::sample_count samples, const error_count& errors,
-                  const rival_list<error_count>& rivals = {}) {
+    void add_task(std::string_view name, detail::sample_count samples, const detail::count_range& errors,
+                  const detail::rival_list<detail::count_range>& rivals = {}) {
         settle(form::tasks, rivals.size());
         detail::check_at_most("samples", samples, 1e15, "the limit for a task");
         detail::task_tally task{detail::checked_task(name), samples, {{errors}}};
-        for (const error_count& rival : rivals) {
+        for (const detail::count_range& rival : rivals) {
             task.models.push_back({rival});
         }
         for (const detail::model_tally& each : task.models) {

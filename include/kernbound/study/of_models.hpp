@@ -23,7 +23,7 @@ using study_progress = std::function<void(const std::string&, double)>;
 
 namespace detail {
 
-inline void add_training_set(evidence& made, const model_task& given, const running& how) {
+inline void add_training_set(evidence& made, const model_task& given, const job_options& how) {
     const svm_model& model = given.model;
     const std::vector<int> classes = classes_of(model, given.train);
     with_matrices(
@@ -45,7 +45,7 @@ inline void add_training_set(evidence& made, const model_task& given, const runn
 }
 
 inline void add_test_set(evidence& made, const svm_model& model, const labelled_points& test,
-                         const running& how) {
+                         const job_options& how) {
     const std::vector<int> classes = classes_of(model, test);
     with_matrices(model.vectors, test.points, [&](const row_source& support, const row_source& points) {
         if (!has_margins(made)) {
@@ -72,9 +72,9 @@ inline void add_test_set(evidence& made, const svm_model& model, const labelled_
 /// Of a task whose samples have been checked.
 inline evidence evidence_of(const model_task& task, const study_progress& progress, thread_count threads) {
     const auto on = [&](const labelled_points& data) {
-        return running{progress ? progress_callback([&](double done) { progress(data.points.name(), done); })
-                                : nullptr,
-                       threads};
+        return job_options{
+            progress ? progress_callback([&](double done) { progress(data.points.name(), done); }) : nullptr,
+            threads};
     };
     evidence made{.name = task.train.points.name(), .kernel = task.model.kernel};
     add_training_set(made, task, on(task.train));

@@ -278,4 +278,4 @@ class Estimators:
             "Assumed: the precomputed kernel is positive semi-definite, all that was learnt of it is stated, "
             "and no two tasks share samples."
         )
-        self.study.remarks.note("gram-assumed", assumed)
+        self.study.remarks.assume("gram-assumed", assumed)

@@ -214,7 +214,7 @@ def train_and_certify(
             assumed = (
                 "Assumed: the groups are independent. The risk is the expected mean loss of a new group."
             )
-            said.note("groups-assumed", assumed)
+            said.assume("groups-assumed", assumed)
             intervals = _core.holdout_of_losses(losses, named(**shared))
     columns = {"y": arrays.take(y, tested)} | dict(zip(("the predictions", "against"), answers, strict=False))
     intervals = intervals or _holdout.of_samples(

@@ -48,6 +48,11 @@ struct needed_inputs {
 /// What a bound's epsilon is added to, or for `squared_hinge` what its slack bounds.
 enum class training_loss { margin_error, ramp, squared_hinge };
 
+namespace detail {
+/// The families of kernels that a formula covers. Each has those after it.
+enum class families { any, convex_combinations, finite, one_kernel };
+} // namespace detail
+
 struct description {
     std::string_view name;
     std::string_view source;
@@ -61,8 +66,9 @@ struct description {
     training_loss loss = training_loss::margin_error;
     /// Set if the claim is of one learner, and not of all predictors: when it holds.
     std::string_view condition = {};
-    std::string_view citation =
-        {}; ///< BibTeX keys, separated by spaces. The catalogue gives its bounds theirs
+    /// BibTeX keys, separated by spaces. The catalogue gives its bounds theirs.
+    std::string_view citation = {};
+    detail::families covers = detail::families::any;
 };
 
 /// What a formula is evaluated at. One that gives epsilon reads log_delta, and the other way round.

@@ -103,7 +103,8 @@ inline double draws_for_variation(count points, double epsilon) {
 }
 
 constexpr description floor_form(std::string_view name, std::string_view source,
-                                 const needed_inputs& needs = {}, scope setting = scope::shared_or_apart) {
+                                 const needed_inputs& needs = {}, families covers = families::any,
+                                 scope setting = scope::shared_or_apart) {
     return {.name = name,
             .source = source,
             .assumes = "the bound is uniform and additive, and knows only B, gamma, the family's size or "
@@ -111,7 +112,8 @@ constexpr description floor_form(std::string_view name, std::string_view source,
             .claim = "no bound of this kind can promise less",
             .origin = origin::derived_here,
             .scope = setting,
-            .needs = needs};
+            .needs = needs,
+            .covers = covers};
 }
 
 } // namespace kernbound::detail

@@ -26,7 +26,7 @@ inline constexpr model_class whole_ball{.need = nullptr,
 inline constexpr model_class near_a_mean{
     .need = &needed_inputs::spread,
     .is_stated = [](const problem& given) { return given.spread.has_value(); },
-    .if_not_stated = "it needs a spread",
+    .if_not_stated = "it needs a spread. Without one, use sharp-multitask or sharp-lifelong",
     .shared_part = "mean",
     .of_given_tasks = "every kernel in the family and all predictors whose weights lie within the spread of "
                       "some centre, in root mean square",
@@ -36,7 +36,7 @@ inline constexpr model_class near_a_mean{
 inline constexpr model_class in_a_subspace{
     .need = &needed_inputs::rank,
     .is_stated = [](const problem& given) { return given.rank.has_value(); },
-    .if_not_stated = "it needs a rank",
+    .if_not_stated = "it needs a rank. Without one, use sharp-multitask or sharp-lifelong",
     .shared_part = "subspace",
     .of_given_tasks =
         "every kernel in the family and all predictors whose weights lie in some subspace of that rank",

@@ -86,7 +86,7 @@ struct problem {
     std::optional<double> alone_kl = {}; ///< for a task that learns apart; both parts' unless given
     std::optional<double> alone_bits = {};
     std::optional<double> alone_training_error = {};
-    std::optional<model_draws> draws = {}; ///< required with a KL divergence
+    std::optional<detail::model_draws> draws = {}; ///< required with a KL divergence
     bool prefix_free = false;
 };
 
@@ -180,12 +180,11 @@ inline void check(const problem& given) {
     check_cover_constant(given.cover_constant);
 }
 
-} // namespace detail
-
 /// norm * sqrt(kernel_bound): the widest margin that a problem may have.
 inline double widest_margin(const problem& given) {
-    detail::check_positive("kernel_bound", given.kernel_bound);
-    return detail::largest_score<double>(given);
+    check_positive("kernel_bound", given.kernel_bound);
+    return largest_score<double>(given);
 }
 
+} // namespace detail
 } // namespace kernbound

@@ -24,25 +24,11 @@ inline count base_kernels(const kernel_family& family) {
     return family.convex_hull() ? family.convex_hull()->dictionary : family.members().value_or(0);
 }
 
-inline std::string_view unless_known_kernel(const problem& given) {
-    return given.family.members() == 1 ? "" : "it needs one fixed kernel. sharp-multitask covers any family";
-}
-
 /// k, which the features' dimension limits. It is not lowered to n, so that epsilon never rises with n.
 template <class Real>
 Real subspace_rank(const problem& given) {
     return as<Real>(given.linear_features ? std::min<count>(*given.rank, *given.linear_features)
                                           : *given.rank);
-}
-
-inline std::string_view unless_subspace_of_known_kernel(const problem& given) {
-    if (!given.rank) {
-        return "it needs a rank. Without one, use sharp-multitask";
-    }
-    if (given.family.members() > 1 && !given.lipschitz) {
-        return "it needs one fixed kernel. shared-subspace covers a finite family";
-    }
-    return unless_known_kernel(given);
 }
 
 /// A published bound for the given tasks, which share a subspace under one kernel.
@@ -56,7 +42,8 @@ constexpr description subspace_rival(std::string_view name, std::string_view sou
             .scope = scope::shared,
             .sides = 1,
             .needs = {.family = false, .lipschitz = true, .rank = true, .top_eigenvalue = true},
-            .loss = training_loss::ramp};
+            .loss = training_loss::ramp,
+            .covers = families::one_kernel};
 }
 
 } // namespace kernbound::detail

@@ -47,15 +47,6 @@ grid_result best_grid(const combinations& hull, double log_scale, Cost cost) {
     return best;
 }
 
-inline std::string_view unless_listed_or_convex(const problem& given) {
-    const kernel_family& family = given.family;
-    if (family.members() || family.convex_hull()) {
-        return {};
-    }
-    return "it needs a fixed kernel, a finite family or convex combinations. sharp-multitask and "
-           "sharp-lifelong cover any family";
-}
-
 /// Which result is least, and with which parameters.
 struct sharp_choice {
     enum { finite, by_net, by_grid, by_chaos } result = finite;

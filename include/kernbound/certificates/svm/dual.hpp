@@ -11,7 +11,7 @@
 namespace kernbound::detail {
 
 /// (first, count, columns) fills that many columns of some rows' kernel matrix, one after another.
-using column_source = function_view<void, Index, Index, double*>;
+using column_source = std::function<void(Index, Index, double*)>;
 
 /// A coefficient is held as its share of C, and as a multiple of this. Sums and differences of such shares
 /// are then exact, and so is the constraint that those of the two classes balance.
@@ -48,7 +48,7 @@ inline Eigen::VectorXd feasible(const vector_view& coefficients, double cost, co
 class column_cache {
 public:
     column_cache(column_source source, Index size, std::size_t bytes)
-        : source_(source),
+        : source_(std::move(source)),
           columns_(size, std::clamp<Index>(static_cast<Index>(bytes / sizeof(double)) / size, 1, size)),
           held_(columns_.cols(), -1) {}
 

@@ -44,7 +44,7 @@ inline class_pair pair_of(const pairwise_weights& weights, const std::vector<int
 /// `constant` says that K(x, x) is the same at every point, seen or not.
 inline kept_rows kept_by_pairs(const pairwise_weights& weights, Index vectors, std::span<const int> classes,
                                const vector_view& diagonal, bool constant, const svm_options& options,
-                               function_view<void, const class_pair&, optimum_check> solve) {
+                               const std::function<void(const class_pair&, const optimum_check&)>& solve) {
     check(options);
     const std::vector<int> owner = owners(weights, vectors);
     check_classes(classes, diagonal.size(), weights.classes());
@@ -86,13 +86,14 @@ inline kept_rows kept_by_pairs(const pairwise_weights& weights, Index vectors, s
 
 inline kept_rows kept_at(const kernel& k, const row_source& support, const pairwise_weights& weights,
                          const row_source& points, std::span<const int> classes, const svm_options& options) {
-    const running how{options.progress, options.threads};
-    return kept_by_pairs(
-        weights, support.rows, classes, kernel_diagonal(k, row_summary(points, "a point").squared_norms),
-        k.kind() == kernel::form::rbf, options, [&](const class_pair& pair, optimum_check check_optimum) {
-            check_from_points(k, support.chosen(pair.vectors), pair.alpha, pair.bias,
-                              points.chosen(pair.rows), pair.signs, how, check_optimum);
-        });
+    const job_options how{options.progress, options.threads};
+    return kept_by_pairs(weights, support.rows, classes,
+                         kernel_diagonal(k, row_summary(points, "a point").squared_norms),
+                         k.kind() == kernel::form::rbf, options,
+                         [&](const class_pair& pair, const optimum_check& check_optimum) {
+                             check_from_points(k, support.chosen(pair.vectors), pair.alpha, pair.bias,
+                                               points.chosen(pair.rows), pair.signs, how, check_optimum);
+                         });
 }
 
 /// Two classes as a case of any number.
@@ -128,7 +129,7 @@ kept_rows svm_kept_rows(const Eigen::MatrixBase<Gram>& gram, const std::vector<E
                         const pairwise_weights& weights, const Eigen::VectorXi& classes,
                         const svm_options& options) {
     const double noise = detail::check_gram_blocks(gram);
-    const auto solve = [&](const detail::class_pair& pair, detail::optimum_check check_optimum) {
+    const auto solve = [&](const detail::class_pair& pair, const detail::optimum_check& check_optimum) {
         Eigen::VectorXd on_rows = Eigen::VectorXd::Zero(std::ssize(pair.rows));
         for (Eigen::Index at = 0; at < pair.alpha.size(); ++at) {
             const Eigen::Index position = support[pair.vectors[at]];

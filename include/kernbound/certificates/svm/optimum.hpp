@@ -29,9 +29,8 @@ struct svm_pair {
     Eigen::VectorXd signs;
     Eigen::VectorXd diagonal;
     double entry_cost; ///< of working out one kernel value, in additions
-    function_view<rounded_values, const Eigen::VectorXd&> sums; ///< for some coefficients
-    /// (rows, use) calls use() with the columns on those rows.
-    function_view<void, const std::vector<Index>&, function_view<void, column_source>> columns_on;
+    std::function<rounded_values(const Eigen::VectorXd&)> sums;         ///< for some coefficients
+    std::function<column_source(const std::vector<Index>&)> columns_on; ///< some rows, which must outlive it
 
     Eigen::VectorXd start; ///< the size of the model's coefficient for each row, as far as that is known
     rounded_values model;  ///< f - b
@@ -123,19 +122,17 @@ private:
                 return (dual_.room(j, 1) > 0 && dual_.biases[j] > lowest - band) ||
                        (dual_.room(j, -1) > 0 && dual_.biases[j] < highest + band);
             });
-            pair_.columns_on(active, [&](column_source columns) {
-                work += optimise(active, columns, tolerance, allowed - work, options);
-            });
+            work += optimise(active, tolerance, allowed - work, options);
         }
     }
 
     /// Returns the work that it took.
-    double optimise(const std::vector<Index>& active, column_source columns, double tolerance, double allowed,
+    double optimise(const std::vector<Index>& active, double tolerance, double allowed,
                     const svm_options& options) {
         const auto rows = to_eigen(active);
         svm_dual part{dual_.cost, dual_.signs(rows), dual_.diagonal(rows), dual_.shares(rows),
                       dual_.biases(rows)};
-        column_cache kernel(columns, std::ssize(active), options.cache_bytes);
+        column_cache kernel(pair_.columns_on(active), std::ssize(active), options.cache_bytes);
         double work = 0;
         for (Index steps = 1; work < allowed && part.step(kernel, tolerance); ++steps) {
             work = static_cast<double>(active.size()) *

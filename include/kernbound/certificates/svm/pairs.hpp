@@ -37,11 +37,11 @@ inline Eigen::VectorXd coefficients_by_row(const row_block& support, const vecto
     return start;
 }
 
-using optimum_check = function_view<void, const svm_pair&>;
+using optimum_check = std::function<void(const svm_pair&)>;
 
 inline void check_from_points(const kernel& k, const row_block& support, const vector_view& alpha,
                               double bias, const row_block& points, const vector_view& signs,
-                              const running& how, optimum_check check) {
+                              const job_options& how, const optimum_check& check) {
     const row_source all = source_of(points);
     const expansion model(k, source_of(support), alpha);
     const evaluation found = model.at(all, how);
@@ -52,14 +52,14 @@ inline void check_from_points(const kernel& k, const row_block& support, const v
             expansion(k, source_of(all.chosen(used)), coefficients(to_eigen(used))).at(all, how);
         return rounded_values{own.values, own.error};
     };
-    const auto columns_on = [&](const std::vector<Index>& chosen, function_view<void, column_source> use) {
-        const row_block rows = all.chosen(chosen);
-        const kernel_values among(k, source_of(rows));
-        use([&](Index first, Index count, double* columns) {
+    row_block rows{}; // the last that were chosen
+    const auto columns_on = [&](const std::vector<Index>& chosen) {
+        rows = all.chosen(chosen);
+        return [&rows, among = kernel_values(k, source_of(rows))](Index first, Index count, double* columns) {
             among.for_each_run(source_of(rows).block(first, count), rows.rows(), [&](const run& values) {
                 std::copy_n(values.entries, values.size, columns + values.point * rows.rows() + values.first);
             });
-        });
+        };
     };
     check({.signs = signs,
            .diagonal = kernel_diagonal(k, found.points.squared_norms),
@@ -74,17 +74,17 @@ inline void check_from_points(const kernel& k, const row_block& support, const v
 
 template <class Gram>
 void check_from_gram(const Gram& gram, double noise, const vector_view& alpha, double bias,
-                     const vector_view& signs, optimum_check check) {
+                     const vector_view& signs, const optimum_check& check) {
     const auto [values, size] = gram_sums(gram, alpha, noise);
     const auto sums = [&](const Eigen::VectorXd& coefficients) {
         const auto [own_values, own_size] = gram_sums(gram, coefficients, noise);
         return rounded_values{own_values, own_size.value_error};
     };
-    const auto columns_on = [&](const std::vector<Index>& chosen, function_view<void, column_source> use) {
-        use([&](Index first, Index count, double* columns) {
+    const auto columns_on = [&](const std::vector<Index>& chosen) {
+        return [&](Index first, Index count, double* columns) {
             Eigen::Map<Eigen::MatrixXd>(columns, std::ssize(chosen), count) =
                 gram(to_eigen(chosen), to_eigen(chosen).segment(first, count)).template cast<double>();
-        });
+        };
     };
     check({.signs = signs,
            .diagonal = safe_diagonal(gram),
