@@ -17,24 +17,27 @@ using json = nlohmann::ordered_json;
 struct outcome {
     std::vector<std::string> words;
     int status;
+    std::string code; ///< of the refusal
     std::string out;
     std::string err;
 
     friend std::ostream& operator<<(std::ostream& to, const outcome& shown) {
         return to << json(shown.words).dump(-1, ' ', false, json::error_handler_t::replace) << " gave exit "
-                  << shown.status << ": " << shown.out << shown.err;
+                  << shown.status << " " << shown.code << ": " << shown.out << shown.err;
     }
 };
 
-/// Exit 2, nothing on stdout, and one line on stderr that has `part`.
-inline auto refusing(std::string_view part) {
-    const std::string sought(part);
+/// Exit 2, nothing on stdout, and one line on stderr. `cause` is a code, and then any options, names and
+/// values that the line must quote, as in "out-of-range --tasks '1.5'".
+inline auto refusing(const std::string& cause) {
     return Catch::Matchers::Predicate<outcome>(
         [=](const outcome& found) {
-            return found.status == 2 && found.out.empty() && contains(found.err, sought) &&
-                   found.err.find('\n') == found.err.size() - 1;
+            const std::vector<std::string_view> words = kb::detail::split(cause, ' ');
+            const auto is_quoted = [&](std::string_view word) { return contains(found.err, word); };
+            return found.status == 2 && found.out.empty() && found.err.find('\n') == found.err.size() - 1 &&
+                   found.code == words.front() && std::all_of(words.begin() + 1, words.end(), is_quoted);
         },
-        "refuses with " + sought);
+        "refuses with " + cause);
 }
 
 /// `line` is split at spaces; `more` is passed as it is.
@@ -44,8 +47,8 @@ inline outcome run(const std::string& line, const std::vector<std::string>& more
     words.insert(words.end(), more.begin(), more.end());
     std::ostringstream out;
     std::ostringstream err;
-    const int status = calculator::run(words, out, err);
-    return {words, status, out.str(), err.str()};
+    const calculator::ending ended = calculator::run(words, out, err);
+    return {words, ended.status, ended.refusal ? ended.refusal->code : "", out.str(), err.str()};
 }
 
 inline json run_json(const std::string& line, std::vector<std::string> more = {}) {
@@ -88,22 +91,6 @@ inline std::string scratch(const std::string& name, const std::string& text) {
     std::filesystem::create_directories(folder);
     std::ofstream(folder / name, std::ios::binary) << text;
     return folder / name;
-}
-
-/// JSON that has `part` in one of its "warnings", or "notes".
-inline auto saying(const std::string& part, const std::string& kind) {
-    const auto has_it = [=](const json& line) { return contains(line.get<std::string>(), part); };
-    return Catch::Matchers::Predicate<json>(
-        [=](const json& all) { return std::any_of(all[kind].begin(), all[kind].end(), has_it); },
-        "has " + part + " in its " + kind);
-}
-
-inline auto warning(const std::string& part) {
-    return saying(part, "warnings");
-}
-
-inline auto noting(const std::string& part) {
-    return saying(part, "notes");
 }
 
 /// JSON that has a diagnostic with this code.

@@ -31,18 +31,17 @@ bool lists(const option_list& options, const frontend::any_option* option) {
 
 /// The parser gives the option its values.
 void declare(CLI::App& parser, frontend::any_option& option, bool repeated) {
-    const std::string name = with_dashes(option.name);
-    const auto take = [&option, name, repeated](const CLI::results_t& typed) {
+    const auto take = [&option, repeated](const CLI::results_t& typed) {
         if (typed.size() > 1 && !repeated) {
-            throw std::domain_error(name + " is given more than once");
+            frontend::refuse("input-repeated", {kb::input_name{option.name}, " is given more than once"});
         }
         for (const std::string& each : typed) {
             option.give(each);
         }
         return true;
     };
-    CLI::Option* added =
-        parser.add_option(name, take, option.help)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    CLI::Option* added = parser.add_option(with_dashes(option.name), take, option.help)
+                             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (option.placeholder.empty()) {
         added->expected(0)->disable_flag_override();
     } else if (repeated) {
@@ -73,7 +72,7 @@ void dispatch(const std::vector<std::string>& words, std::ostream& out, std::ost
         names.emplace_back(each.name);
     }
     if (words.empty()) {
-        throw std::domain_error("the command is missing (see --help)");
+        frontend::refuse("usage", {"the command is missing (see --help)"});
     }
     const auto chosen = [&]() -> const command& {
         return all[kb::parse_choice(words.front(), names, "the command")];
@@ -87,7 +86,7 @@ void dispatch(const std::vector<std::string>& words, std::ostream& out, std::ost
         app.exit(request, out, out);
         return;
     } catch (const CLI::ParseError& error) {
-        throw std::domain_error(error.what() + std::string(" (see --help)"));
+        frontend::refuse("usage", {error.what(), " (see --help)"});
     }
     given.refuse_conflicts();
     chosen().run({given, out, err, progress});
@@ -95,26 +94,27 @@ void dispatch(const std::vector<std::string>& words, std::ostream& out, std::ost
 
 } // namespace
 
-int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err, bool show_progress) {
+ending run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err, bool show_progress) {
     progress_meter progress(show_progress ? &err : nullptr);
     try {
         dispatch(words, out, err, progress);
         progress.clear();
-    } catch (const std::domain_error& error) {
-        const auto* known = dynamic_cast<const kb::bad_input*>(&error);
+    } catch (const kb::bad_input& error) {
         progress.clear();
-        err << "kernbound: "
-            << frontend::printable(known != nullptr ? known->cause().text(as_option) : error.what()) << '\n';
-        return 2;
+        err << "kernbound: " << frontend::printable(error.cause().text(as_option)) << '\n';
+        return {2, error.cause()};
     } catch (const std::bad_alloc&) {
         err << "kernbound: out of memory\n";
-        return 1;
+        return {1};
+    } catch (const std::exception& error) {
+        err << "kernbound: " << error.what() << '\n';
+        return {1};
     }
     if (!out.flush()) {
         err << "kernbound: the output could not be written\n";
-        return 1;
+        return {1};
     }
-    return 0;
+    return {0};
 }
 
 } // namespace calculator

@@ -11,9 +11,13 @@ namespace calculator {
 namespace kb = kernbound;
 using frontend::inputs, frontend::option_list;
 
-/// Returns 0 with any answer; 2 for bad input, with one line on `err` and nothing on `out`; 1 if `out` fails.
-int run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err,
-        bool show_progress = false);
+struct ending {
+    int status; ///< 0 with any answer; 2 for bad input, with one line on `err` and nothing on `out`; else 1
+    std::optional<kb::diagnostic> refusal = {};
+};
+
+ending run(const std::vector<std::string>& words, std::ostream& out, std::ostream& err,
+           bool show_progress = false);
 
 struct invocation {
     const inputs& given;

@@ -40,7 +40,8 @@ std::vector<kb::score_task> read_score_tables(const inputs& given) {
 
 kb::checked_evidence read_evidence(const invocation& call, const std::vector<kb::model_task>& models) {
     if (!call.given.scores && !call.given.model) {
-        throw std::domain_error("give --model and --train, or --scores, with a file for each task");
+        frontend::refuse("missing-input", {"give ", kb::input_name{"model"}, " and ", kb::input_name{"train"},
+                                           ", or ", kb::input_name{"scores"}, ", with a file for each task"});
     }
     const kb::thread_count threads = threads_from(call.given);
     const auto progress = [&](const std::string& file, double done) { call.progress.show(file, done); };

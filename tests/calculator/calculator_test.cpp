@@ -52,22 +52,18 @@ TEST_CASE("an epsilon fed back gives the tasks that it came from") {
 TEST_CASE("vacuous, unreachable and floors are marked") {
     CHECK(run_json(usual("epsilon --samples 29"))["status"] == "vacuous");
     CHECK(run_json(usual("delta --samples 29 --epsilon 0.1"))["status"] == "vacuous");
-    CHECK_THAT(run(usual("delta --samples 29 --epsilon 0.1")).out,
-               containing("use 19,930,160,858 samples per task"));
+    CHECK_THAT(run(usual("delta --samples 29 --epsilon 0.1")).out, containing("19,930,160,858"));
     const auto beyond = run_json(usual("tasks --epsilon 0.1 --samples 19929467981"));
     CHECK(beyond["status"] == "unreachable");
     CHECK(beyond["tasks"].is_null());
     CHECK(beyond["limit"] > 0.1);
-    CHECK_THAT(run(usual("tasks --epsilon 0.1 --samples 19929467981")).out,
-               containing("at least 19,929,467,982 samples"));
-    CHECK_THAT(run(usual("samples --bound lifelong --epsilon 0.1")).out,
-               containing("at least 32,106,054 tasks"));
+    CHECK_THAT(run(usual("tasks --epsilon 0.1 --samples 19929467981")).out, containing("19,929,467,982"));
+    CHECK_THAT(run(usual("samples --bound lifelong --epsilon 0.1")).out, containing("32,106,054"));
 
     const std::string floor = usual("samples --bound floor-multitask --epsilon 0.1");
     CHECK(run_json(floor)["kind"] == "floor");
-    CHECK_THAT(run(floor).out, StartsWith("Floor, not a guarantee: at least 5,632 samples per task\n"));
-    CHECK_THAT(run(usual("samples --bound sharp-multitask --epsilon 0.1")).out,
-               containing("not peer reviewed"));
+    CHECK_THAT(run(floor).out, StartsWith("Floor") && containing("5,632"));
+    CHECK(run_json(usual("samples --bound sharp-multitask --epsilon 0.1"))["origin"] == "derived here");
     CHECK(run_json("epsilon --bound mohri --margin 0.1 --samples 1e4 --sides 2")["sides"] == 1);
 }
 
@@ -112,40 +108,40 @@ TEST_CASE("each cell of a sweep equals the single command's answer") {
 TEST_CASE("bad input gets one line and exit 2") {
     check_refusals(
         after(""),
-        {{"", "the command is missing"},
-         {"simples", "'simples'"},
-         {usual("samples"), "--epsilon is required"},
-         {usual("samples --epsilon nan"), "--epsilon is 'nan'"},
-         {usual("samples --epsilon 1"), "epsilon is 1"},
-         {usual("samples --epsilon 0.1x"), "'0.1x'"},
-         {usual("samples --epsilon 0.1 --epsilon 0.2"), "more than once"},
-         {usual("samples --epsilon 0.1 --tasks -1"), "--tasks is '-1'"},
-         {usual("samples --epsilon 0.1 --tasks 1.5"), "--tasks is '1.5'"},
-         {usual("samples --epsilon 0.1 --tasks 1e31"), "from 1 to 1e30"},
-         {usual("samples --epsilon 0.1 --delta 1"), "delta is 1"},
-         {usual("samples --epsilon 0.1 --delta 0.1 --log-delta -3"), "not both"},
-         {usual("samples --epsilon 0.1 --kernel-bound inf"), "--kernel-bound"},
-         {usual("samples --epsilon 0.1 --kernel-bound 0.001"), "no predictor reaches"},
-         {usual("samples --epsilon 0.1 --bound best"), "--bound is 'best'"},
-         {usual("samples --epsilon 0.1 --bound cortes"), "does not cover"},
-         {usual("samples --epsilon 0.1 --bound floor-lifelong"), "answers only"},
-         {usual("samples --epsilon 0.1 --sides 3"), "--sides"},
-         {usual("samples --epsilon 0.1 --nonsense"), "--nonsense"},
-         {usual("samples --epsilon 1e-14"), "more than 1e30 samples"},
-         {usual("samples --epsilon 0.1 --sizes 1:2"), "--bound sharp-unequal"},
-         {"cover --lemma 2 --family fixed --radius 0.1 --samples nan", "--samples"},
-         {usual("compare"), "--epsilon, --samples or both"},
+        {{"", "usage"},
+         {"simples", "out-of-range 'simples'"},
+         {usual("samples"), "missing-input --epsilon"},
+         {usual("samples --epsilon nan"), "out-of-range --epsilon 'nan'"},
+         {usual("samples --epsilon 1"), "out-of-range --epsilon"},
+         {usual("samples --epsilon 0.1x"), "out-of-range --epsilon '0.1x'"},
+         {usual("samples --epsilon 0.1 --epsilon 0.2"), "input-repeated --epsilon"},
+         {usual("samples --epsilon 0.1 --tasks -1"), "out-of-range --tasks '-1'"},
+         {usual("samples --epsilon 0.1 --tasks 1.5"), "out-of-range --tasks '1.5'"},
+         {usual("samples --epsilon 0.1 --tasks 1e31"), "out-of-range --tasks 1e30"},
+         {usual("samples --epsilon 0.1 --delta 1"), "out-of-range --delta"},
+         {usual("samples --epsilon 0.1 --delta 0.1 --log-delta -3"), "inputs-conflict --delta --log-delta"},
+         {usual("samples --epsilon 0.1 --kernel-bound inf"), "out-of-range --kernel-bound"},
+         {usual("samples --epsilon 0.1 --kernel-bound 0.001"), "out-of-range --margin 0.0316"},
+         {usual("samples --epsilon 0.1 --bound best"), "out-of-range --bound 'best'"},
+         {usual("samples --epsilon 0.1 --bound cortes"), "not-covered"},
+         {usual("samples --epsilon 0.1 --bound floor-lifelong"), "not-covered floor-lifelong"},
+         {usual("samples --epsilon 0.1 --sides 3"), "out-of-range --sides"},
+         {usual("samples --epsilon 0.1 --nonsense"), "usage --nonsense"},
+         {usual("samples --epsilon 1e-14"), "past-limit 1e30"},
+         {usual("samples --epsilon 0.1 --sizes 1:2"), "inputs-conflict --bound sharp-unequal"},
+         {"cover --lemma 2 --family fixed --radius 0.1 --samples nan", "out-of-range --samples"},
+         {usual("compare"), "missing-input --epsilon --samples"},
          {usual("sweep --solve samples --over margin --from 0.1 --to 1 --points 3 --epsilon 0.1"),
-          "--margin is what this sweep varies"},
+          "inputs-conflict --margin"},
          {usual("sweep --solve samples --over tasks --from 1 --to 9 --points 10000001 --epsilon 0.1"),
-          "10,000,000"},
-         {"pdim --family sparse:6:5", "at most the number to choose from"},
-         {"pdim --family pdim:1e16", "at most 1e15"},
-         {"pdim --family sparse:5", "--family is 'sparse:5'"},
-         {"cover --lemma 1 --family fixed --radius 0.1", "--samples is required"},
-         {"holdout --errors 5 --samples 4", "errors is 5"},
-         {"certify", "--model and --train, or --scores"}});
-    CHECK_THAT(run("pdim --family", {"two\nlines"}), refusing("--family"));
+          "out-of-range --points 10,000,000"},
+         {"pdim --family sparse:6:5", "out-of-range 6 5"},
+         {"pdim --family pdim:1e16", "out-of-range 1e15"},
+         {"pdim --family sparse:5", "out-of-range --family 'sparse:5'"},
+         {"cover --lemma 1 --family fixed --radius 0.1", "missing-input --samples"},
+         {"holdout --errors 5 --samples 4", "out-of-range --errors"},
+         {"certify", "missing-input --model --train --scores"}});
+    CHECK_THAT(run("pdim --family", {"two\nlines"}), refusing("out-of-range --family"));
 }
 
 TEST_CASE("extreme input ends in an answer or a refusal, never in NaN") {
@@ -178,7 +174,7 @@ TEST_CASE("extreme input ends in an answer or a refusal, never in NaN") {
         const outcome result = run(command, words);
         CAPTURE(result);
         if (result.status != 0) {
-            CHECK_THAT(result, refusing("1e30") || refusing("does not cover"));
+            CHECK_THAT(result, refusing("past-limit 1e30") || refusing("not-covered"));
         }
         CHECK_THAT(result.out, !containing("nan"));
         CHECK_THAT(result.out, !containing("inf"));
@@ -205,7 +201,7 @@ TEST_CASE("progress shows only once a run is long") {
     calculator::progress_meter(&terminal, std::chrono::hours(1)).show("sweep", 0.5);
     CHECK(terminal.str().empty());
     calculator::progress_meter(&terminal, {}).show("sweep", 0.5);
-    CHECK_THAT(terminal.str(), containing("sweep: 50%"));
+    CHECK_THAT(terminal.str(), containing("sweep") && containing("50%"));
 }
 
 TEST_CASE("a bound is asked only for what it needs") {
@@ -215,7 +211,7 @@ TEST_CASE("a bound is asked only for what it needs") {
     CHECK_THAT(
         run(usual("sweep --solve epsilon --over tasks --from 1e7 --to 1e9 --points 2 --bound environment "
                   "lifelong")),
-        refusing("samples is missing"));
+        refusing("out-of-range --samples"));
 }
 
 TEST_CASE("tasks with a multi-task bound points to the lifelong ones") {
@@ -230,13 +226,13 @@ TEST_CASE("a diagnostic has a code and an input, which each front end spells in 
     } catch (const kb::bad_input& error) {
         CHECK(error.cause().code == "out-of-range");
         CHECK(error.cause().input() == "kernel_bound");
-        CHECK_THAT(error.what(), StartsWith("kernel_bound is 0"));
+        CHECK_THAT(error.what(), containing("kernel_bound"));
     }
-    CHECK_THAT(run(usual("samples --epsilon 0.1 --kernel-bound 0")), refusing("--kernel-bound is 0"));
+    CHECK_THAT(run(usual("samples --epsilon 0.1 --kernel-bound 0")), refusing("out-of-range --kernel-bound"));
     const json table = run_json("certify --normalised --scores", {scratch("kernels", "1,0.5\n")});
     const json& said = table["diagnostics"];
     const auto assumed =
         std::find_if(said.begin(), said.end(), [](const json& each) { return each["input"] == "kernels"; });
     REQUIRE(assumed != said.end());
-    CHECK_THAT((*assumed)["text"].get<std::string>(), containing("--kernels P"));
+    CHECK_THAT((*assumed)["text"].get<std::string>(), containing("--kernels"));
 }

@@ -37,7 +37,7 @@ TEST_CASE("a delta above a half is refused, unless it is given as a logarithm") 
     CHECK_THAT(kb::test_set_bound({0, 90}, kb::log_delta(std::log(0.95))),
                close_to(without_errors(90, 0.95), 1e-9));
     CHECK_THAT(run("samples --family fixed --margin 0.1 --epsilon 0.1 --delta 0.95"),
-               refusing("--log-delta"));
+               refusing("large-delta --log-delta"));
 }
 
 TEST_CASE("samples that look dependent withhold every number, until independence is stated") {

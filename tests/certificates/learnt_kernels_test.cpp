@@ -44,16 +44,17 @@ TEST_CASE("a family that cannot contain the models is refused") {
     const std::string linear =
         "certify --model tests/fixtures/linear.model --train tests/fixtures/dense.train ";
     const std::string second = "--model tests/fixtures/sparse_rbf.model --train tests/fixtures/sparse.train ";
-    check_refusals(after(""), {{linear + "--family gaussian", "not Gaussian"},
-                               {rbf + "--family gaussian-diagonal:3", "4 features"},
-                               {rbf + "--family gaussian-rank:2:4", "4 features"},
-                               {rbf + second + "--family fixed", "2 different kernels"},
-                               {rbf + second + "--family convex:1", "2 different kernels"},
-                               {linear + "--family convex:4", "needs --kernel-bound"},
-                               {linear + "--family convex:4 --kernel-bound 0.1", "at least K(x, x)"},
+    check_refusals(after(""),
+                   {{linear + "--family gaussian", "wrong-family gaussian"},
+                    {rbf + "--family gaussian-diagonal:3", "wrong-family 4"},
+                    {rbf + "--family gaussian-rank:2:4", "wrong-family 4"},
+                    {rbf + second + "--family fixed", "wrong-family 2"},
+                    {rbf + second + "--family convex:1", "wrong-family 2"},
+                    {linear + "--family convex:4", "missing-input --kernel-bound"},
+                    {linear + "--family convex:4 --kernel-bound 0.1", "out-of-range --kernel-bound 6.1202"},
 
-                               {rbf + "--family gaussian --next-task", "--next-task"},
-                               {rbf + "--next-task", "a test set for every task"}});
+                    {rbf + "--family gaussian --next-task", "inputs-conflict --next-task"},
+                    {rbf + "--next-task", "missing-evidence --next-task"}});
     CHECK(run_json(rbf + "--family gaussian-diagonal:4")["family"] == "gaussian-diagonal:4");
     CHECK(run_json(rbf + second + "--family gaussian")["sharing"] == "apart");
     CHECK_THAT(run_json(rbf + "--kernels 3"), diagnosing("list-assumed"));
@@ -115,17 +116,18 @@ TEST_CASE("for a paper: LaTeX, sources and BibTeX") {
                containing("holdout & published & 0.02486 & informative")); // 1 - 0.05^(1/119) = 0.0248599
     // One task with no errors: 1 + (255/1024) r/(1 - r) = 20.
     CHECK_THAT(run(certify + " --next-task --latex").out, containing("\nnext-task & derived here & 0.9501 "));
-    const std::string plan = run(replaced(certify, "certify", "plan --risk 0.2 --latex")).out;
-    CHECK_THAT(plan, containing("& cost \\\\"));
+    const std::string plan = replaced(certify, "certify", "plan --risk 0.2");
+    const std::string cheapest = row_named(run_json(plan), "one-pass")["samples"];
+    CHECK_THAT(run(plan + " --latex").out, containing("& " + cheapest + " \\\\"));
 
     const json table = run_json(certify);
     for (const json& row : table["rows"]) {
         CHECK_FALSE(row["source"].get<std::string>().empty());
     }
-    CHECK_THAT(run(certify + " --latex --json"), refusing("--latex"));
+    CHECK_THAT(run(certify + " --latex --json"), refusing("inputs-conflict --latex"));
     const std::string cited = run("cite --bound cortes").out;
     CHECK_THAT(cited, StartsWith("@inproceedings{cortes2010,"));
     CHECK_THAT(cited, containing("@misc{kernbound,"));
     CHECK_THAT(cited, !containing("Pentina"));
-    CHECK_THAT(run("cite --bound none"), refusing("support-vectors"));
+    CHECK_THAT(run("cite --bound none"), refusing("out-of-range support-vectors"));
 }

@@ -70,15 +70,14 @@ TEST_CASE("models that cannot be certified are refused with the cause") {
     const auto run_with = [&](const std::string& name) {
         return run("certify", files(read_file(fixture(name + ".model")), train()));
     };
-    check_refusals(run_with, {{"regression", "regression model"},
-                              {"one_class", "one-class"},
-                              {"sigmoid", "sigmoid kernel"},
-                              {"negative_coef0", "coef0 is -1"},
-                              {"precomputed", "--scores"}});
-    CHECK_THAT(run("certify", files(train(), model())),
-               refusing("model:1: '7' does not begin a header line"));
-    CHECK_THAT(run("certify --model tests --train tests"), refusing("is a directory"));
-    CHECK_THAT(run("certify --model absent --train absent"), refusing("absent: cannot be opened"));
+    check_refusals(run_with, {{"regression", "not-a-classifier epsilon_svr"},
+                              {"one_class", "not-a-classifier"},
+                              {"sigmoid", "kernel-not-covered sigmoid"},
+                              {"negative_coef0", "out-of-range model: coef0 -1"},
+                              {"precomputed", "kernel-not-covered --scores"}});
+    CHECK_THAT(run("certify", files(train(), model())), refusing("bad-file model:1: '7'"));
+    CHECK_THAT(run("certify --model tests --train tests"), refusing("unreadable-file tests:"));
+    CHECK_THAT(run("certify --model absent --train absent"), refusing("unreadable-file absent:"));
 }
 
 TEST_CASE("a model that is cut anywhere is refused as truncated") {
@@ -88,7 +87,7 @@ TEST_CASE("a model that is cut anywhere is refused as truncated") {
         CAPTURE(length);
         // A cut in the last value leaves a model, which only the training data can show to be false.
         if (code_refusing([&] { return kb::read_model(cut); }) != "truncated-model") {
-            CHECK_THAT(run("certify", files(cut.str(), train())), refusing("truncated"));
+            CHECK_THAT(run("certify", files(cut.str(), train())), refusing("truncated-model"));
         }
     }
 }
@@ -148,9 +147,9 @@ TEST_CASE("predictions for more classes, and of linear models, are the real tool
     }
     const std::string linear = read_file(fixture("liblinear.model"));
     CHECK_THAT(run("certify", files(linear.substr(0, linear.rfind('\n', linear.size() - 2) + 1), train())),
-               refusing("truncated"));
+               refusing("truncated-model"));
     CHECK_THAT(run("certify", files(replaced(linear, "SVC", "SVR"), train())),
-               refusing("the command holdout"));
+               refusing("not-a-classifier holdout"));
 }
 
 TEST_CASE("what svm-predict reads is read") {
@@ -198,19 +197,18 @@ TEST_CASE("data that do not fit the model are refused") {
     const auto run_with = [&](const std::string& line) {
         return run("certify", files(model(), train() + line));
     };
-    check_refusals(run_with, {{"5 1:1", "train:61: the label is 5"},
-                              {"7 2:1 1:1", "train:61: feature 1 follows feature 2"},
-                              {"7 1:nan", "train:61: a feature's value"},
-                              {"7 1", "train:61: '1' is not index:value"},
-                              {"7 -1:1", "train:61: '-1:1'"},
-                              {"7 1:1e200", "limit"}});
-    CHECK_THAT(run("certify", files(model(), "7 1:1\n")), refusing("too few samples"));
-    CHECK_THAT(run("certify", files(model(), "")), refusing("no rows"));
-    CHECK_THAT(run("certify", files(model(), std::string("7\0 \0", 4))), refusing("UTF-16"));
-    CHECK_THAT(run("certify", files(model(), shifted(train(), -1))), refusing("train: is zero-based"));
-    CHECK_THAT(run("certify", files(shifted(model(), -1), train())), refusing("train: is one-based"));
-    CHECK_THAT(run("certify", files(shifted(model(), 3), shifted(train(), 2))),
-               refusing("train: is zero-based"));
+    check_refusals(run_with, {{"5 1:1", "unknown-label train:61: 5"},
+                              {"7 2:1 1:1", "features-out-of-order train:61:"},
+                              {"7 1:nan", "not-a-number train:61: 'nan'"},
+                              {"7 1", "bad-file train:61: '1'"},
+                              {"7 -1:1", "bad-file train:61: '-1:1'"},
+                              {"7 1:1e200", "past-limit train:61:"}});
+    CHECK_THAT(run("certify", files(model(), "7 1:1\n")), refusing("wrong-training-set 38"));
+    CHECK_THAT(run("certify", files(model(), "")), refusing("no-rows"));
+    CHECK_THAT(run("certify", files(model(), std::string("7\0 \0", 4))), refusing("other-format"));
+    CHECK_THAT(run("certify", files(model(), shifted(train(), -1))), refusing("numbering train:"));
+    CHECK_THAT(run("certify", files(shifted(model(), -1), train())), refusing("numbering train:"));
+    CHECK_THAT(run("certify", files(shifted(model(), 3), shifted(train(), 2))), refusing("numbering train:"));
     CHECK(has_diagnostic(run_json("certify", files(model(), replaced(train(), ":0.", ":1."))),
                          "foreign-support-vectors"));
 }
@@ -218,16 +216,16 @@ TEST_CASE("data that do not fit the model are refused") {
 TEST_CASE("samples are not counted twice, and kernels are paid for") {
     const std::string first = "certify --model tests/fixtures/rbf.model --train tests/fixtures/dense.train ";
     CHECK_THAT(run(first + "--model tests/fixtures/nu.model --train tests/fixtures/dense.train"),
-               refusing("given twice"));
-    CHECK_THAT(run(first + "--test", {scratch("test", train())}), refusing("same samples"));
-    CHECK_THAT(run(first, files(model(), replaced(train(), "\n7 ", "\n3 "))), refusing("same samples"));
+               refusing("shared-samples dense.train:"));
+    CHECK_THAT(run(first + "--test", {scratch("test", train())}), refusing("shared-samples"));
+    CHECK_THAT(run(first, files(model(), replaced(train(), "\n7 ", "\n3 "))), refusing("shared-samples"));
     CHECK_THAT(run(first + "--test", {scratch("test", train().substr(0, train().find('\n')))}).out,
                containing("1 of the 1 samples"));
     const std::string most_of_train = train().substr(train().find('\n'));
-    CHECK_THAT(run(first + "--test", {scratch("test", most_of_train)}), refusing("59 of the 59 samples"));
+    CHECK_THAT(run(first + "--test", {scratch("test", most_of_train)}), refusing("shared-samples 59"));
     CHECK_THAT(run("certify --model tests/fixtures/rbf.model --test tests/fixtures/dense.train --train",
                    {scratch("train", replaced(train(), ":0.", ":1."))}),
-               refusing("swapped"));
+               refusing("trained-on-test"));
     std::string scores;
     for (int row = 10; row < 50; ++row) {
         scores.append("1 0.").append(std::to_string(row)).append("\n");
@@ -235,7 +233,7 @@ TEST_CASE("samples are not counted twice, and kernels are paid for") {
     CHECK(has_diagnostic(run_json("certify --normalised --scores",
                                   {scratch("scores", scores + "0 -0.5"), "--test", scratch("test", scores)}),
                          "shared-samples"));
-    CHECK_THAT(run(first + "--model tests/fixtures/nu.model"), refusing("one of each"));
+    CHECK_THAT(run(first + "--model tests/fixtures/nu.model"), refusing("inputs-conflict"));
     CHECK(has_diagnostic(run_json(first), "kernel-assumed"));
     const std::string two =
         "certify --independent --model tests/fixtures/rbf.model tests/fixtures/sparse_rbf.model "
@@ -270,7 +268,7 @@ TEST_CASE("mutated files end in an answer or a clear error") {
                                                              : files(model_text, mutated(data_text)));
         CAPTURE(trial, result.out, result.err);
         if (result.status != 0) {
-            REQUIRE_THAT(result, refusing("/scratch/"));
+            REQUIRE_THAT(result, refusing(result.code + " /scratch/"));
         }
         REQUIRE_FALSE(
             (contains(result.out, " nan") || contains(result.out, "-nan") || contains(result.out, " inf ")));

@@ -24,15 +24,16 @@ TEST_CASE("raw decision values are normalised by the norm, the bias and the kern
     CHECK(table["tasks"][0]["weight_norm"] == 4);
     CHECK(row_named(table, "best")["verdict"] == "informative");
     CHECK_THAT(run("certify --weight-norm 1 --bias 0 --kernel-bound 1", scores_in(raw)),
-               refusing("too small"));
-    CHECK_THAT(run("certify --weight-norm 4 --bias 0", scores_in(raw)), refusing("all of"));
+               refusing("out-of-range 7.1171875"));
+    CHECK_THAT(run("certify --weight-norm 4 --bias 0", scores_in(raw)),
+               refusing("missing-input --kernel-bound"));
     CHECK_THAT(run("certify --weight-norm 4 4 --bias -3 -3 --kernel-bound 3", scores_in(raw)),
-               refusing("one of each"));
-    CHECK_THAT(run("certify", scores_in(raw)), refusing("--weight-norm"));
+               refusing("inputs-conflict"));
+    CHECK_THAT(run("certify", scores_in(raw)), refusing("missing-input --weight-norm"));
 }
 
 TEST_CASE("scores that may not be what they seem") {
-    CHECK_THAT(run("certify --normalised", scores_in("1 1.5\n")), refusing("scores:1:"));
+    CHECK_THAT(run("certify --normalised", scores_in("1 1.5\n")), refusing("raw-scores scores:1:"));
     CHECK(has_diagnostic(run_json("certify --normalised", scores_in("0 0.5\n1 -0.25\n")), "labels-reversed"));
     const json hard = run_json("certify --normalised", scores_in("1,0.5\n0,-0.5\n1,0.5\n0,-0.5\n1,0.5\n"));
     CHECK(row_named(hard, "pac-bayes")["risk"].is_null());
@@ -44,5 +45,5 @@ TEST_CASE("scores that may not be what they seem") {
     }
     CHECK_THAT(
         run("certify --normalised --test", {scratch("test", rescaled), "--scores", scratch("scores", train)}),
-        refusing("a multiple of"));
+        refusing("shared-samples"));
 }

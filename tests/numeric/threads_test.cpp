@@ -28,8 +28,8 @@ TEST_CASE("the earliest job's error is the one that is thrown") {
                   }));
     CHECK_CAUSE("out-of-range threads", kb::thread_count(0));
     CHECK_CAUSE("out-of-range threads", kb::thread_count(1.5));
-    CHECK_THAT(run("certify --scores none --threads -1"), refusing("--threads"));
-    CHECK_THAT(run("certify --scores none --threads 5000"), refusing("--threads"));
+    CHECK_THAT(run("certify --scores none --threads -1"), refusing("out-of-range --threads"));
+    CHECK_THAT(run("certify --scores none --threads 5000"), refusing("out-of-range --threads"));
 }
 
 TEST_CASE("a series of questions gets the answers that each would get alone") {

@@ -115,8 +115,8 @@ TEST_CASE("a pilot and a budget combine, and a forecast has the counts that cert
     CHECK(target["to_certify"]["samples"] ==
           kb::required_samples(bound, {5, 0.1 - target["loss"].get<double>()}).value().to_string());
     CHECK_THAT(run("plan --risk 0.1 --budget 9000", digit_files("model train test", 1)),
-               refusing("--budget"));
-    CHECK_THAT(run("plan --budget 1", digit_files("model train test", 2)), refusing("--budget"));
+               refusing("inputs-conflict --budget"));
+    CHECK_THAT(run("plan --budget 1", digit_files("model train test", 2)), refusing("out-of-range --budget"));
 }
 
 TEST_CASE("a pilot's spread is that of its normalised weights, and one that is typed is the study's") {

@@ -122,9 +122,9 @@ TEST_CASE("the calculator finds a break-even") {
     CHECK(samples_of("maurer-kernels", 1) >= samples_of("cortes --apart", 1));
     CHECK(run_json("tasks --family convex:9 --margin 0.1 --epsilon 0.1 --beats cortes")["status"] ==
           "unreachable");
-    check_refusals(after(tasks), {{"--beats svm", "svm"},
-                                  {"--beats none", "--beats"},
-                                  {"--beats cortes --samples 9", "--samples"},
-                                  {"--beats cortes --apart", "--apart"},
-                                  {"--beats cortes --spread 1", "--spread"}});
+    check_refusals(after(tasks), {{"--beats svm", "not-comparable svm"},
+                                  {"--beats none", "out-of-range --beats"},
+                                  {"--beats cortes --samples 9", "inputs-conflict --samples"},
+                                  {"--beats cortes --apart", "inputs-conflict --apart"},
+                                  {"--beats cortes --spread 1", "inputs-conflict --spread"}});
 }

@@ -125,14 +125,15 @@ TEST_CASE("the calculator chooses rows, and takes a top eigenvalue") {
     CHECK(chosen["learner_rows"].size() == 2);
     CHECK(run_json("compare --lipschitz 10 --bound rademacher-lipschitz" + question)["rows"][0]["apart"] ==
           "77273");
-    CHECK_THAT(run("compare --margin 0.1 --bound sharp-unequal" + question), refusing("sharp-unequal"));
+    CHECK_THAT(run("compare --margin 0.1 --bound sharp-unequal" + question),
+               refusing("not-comparable sharp-unequal"));
 
     const std::string subspace = question + "--margin 0.1 --rank 5 --bound ";
     CHECK(run_json("samples --top-eigenvalue 0.01" + subspace + "maurer-linear")["samples"] == "18218");
     CHECK(run_json("samples --top-eigenvalue 0.001" + subspace + "maurer-linear")["diagnostics"][0]["code"] ==
           "margin-out-of-reach");
     CHECK_THAT(run("samples --top-eigenvalue 0.01" + subspace + "shared-subspace"),
-               refusing("--top-eigenvalue"));
+               refusing("inputs-conflict --top-eigenvalue"));
     CHECK(run("sweep --solve samples --over top-eigenvalue --from 0.01 --to 1 --points 2" + subspace +
               "pontil-maurer")
               .out == "top-eigenvalue,pontil-maurer\n0.01,1067094\n1,2110088\n");

@@ -91,12 +91,12 @@ TEST_CASE("budgets: reference values, and what cannot be met") {
     CHECK(too_little["needed"]["epsilon"] <= 0.5);
     CHECK(run_json(plan + "--bound cortes --epsilon 0.1")["tasks"] == "1");
     CHECK_THAT(run(plan + "--bound svm-lifelong --epsilon 0.1 --latex").out, containing("\\toprule"));
-    check_refusals(after(plan), {{"--budget 200", "--budget"},
-                                 {"--bound floor-lifelong --epsilon 0.1", "floor-lifelong"},
-                                 {"--epsilon 0.1 --tasks 3", "--tasks"},
-                                 {"--risk 0.1", "--risk"},
-                                 {"", "--budget"}});
-    CHECK_THAT(run("samples --family fixed --epsilon 0.1"), refusing("--risk"));
+    check_refusals(after(plan), {{"--budget 200", "out-of-range --budget"},
+                                 {"--bound floor-lifelong --epsilon 0.1", "not-covered floor-lifelong"},
+                                 {"--epsilon 0.1 --tasks 3", "inputs-conflict --tasks"},
+                                 {"--risk 0.1", "inputs-conflict --risk"},
+                                 {"", "missing-input --budget"}});
+    CHECK_THAT(run("samples --family fixed --epsilon 0.1"), refusing("missing-input --risk"));
 }
 
 TEST_CASE("budgets for a bound of one's own, against brute force") {
@@ -135,7 +135,7 @@ TEST_CASE("sweeps over the norm and the kernels, shared beside apart") {
         run(sweep + "--margin 0.1 --over kernels --from 2 --to 1000 --bound svm --family sparse:5:9").out,
         Catch::Matchers::EndsWith("\n1000,2437\n"));
     CHECK_THAT(run(sweep + "--margin 0.1 --over kernels --from 2 --to 9 --family gaussian"),
-               refusing("gaussian"));
+               refusing("out-of-range gaussian"));
     CHECK(run(sweep + "--over norm --from 0.5 --to 2 --bound rademacher-hinge").status == 0);
     const kb::sweep_plan plan{kb::quantity::samples, kb::quantity::norm, 1, 2, 2, 100, {}, 0.1};
     const auto table = kb::sweep_cells(plan, kb::svm{{.family = kb::finite_kernels(20), .margin = 0.2}});

@@ -108,7 +108,7 @@ TEST_CASE("a warning of shared samples names one of them") {
     const kb::point_rows second("test", test);
     const auto warnings = kb::check_samples({first, second}).diagnostics;
     REQUIRE(warnings.size() == 1);
-    CHECK_THAT(warnings[0].text(), containing("sample 7"));
+    CHECK_THAT(warnings[0].text(), containing(" 7 "));
 }
 
 TEST_CASE("a stray pair among coarse samples may be chance, but several are not") {

@@ -70,9 +70,9 @@ TEST_CASE("compression: reference values") {
     CHECK_THAT(kb::compression_bound({{3, 50}, {9, 70}}, {.choices = 5, .sharing = kb::sharing::apart}),
                close_to(kb::compression_bound({{3, 50}, {9, 70}}, {.delta = 0.002}), 1e-12));
     CHECK(kb::compression_bound({{7, 7}, {0, 100}}) == 1);
-    CHECK_THAT(run("compression --kept 8 --samples 7"), refusing("kept is 8"));
-    CHECK_THAT(run("compression --kept 1 2 --samples 7 8 9"), refusing("one of each"));
-    CHECK_THAT(run("compression --kept 1 --samples 1e16"), refusing("limit"));
+    CHECK_THAT(run("compression --kept 8 --samples 7"), refusing("out-of-range --kept"));
+    CHECK_THAT(run("compression --kept 1 2 --samples 7 8 9"), refusing("inputs-conflict"));
+    CHECK_THAT(run("compression --kept 1 --samples 1e16"), refusing("out-of-range --samples"));
 }
 
 TEST_CASE("compression is safe and tight, also where it sums in runs") {
@@ -148,9 +148,10 @@ TEST_CASE("Pick-to-Learn shuffles by its seed, takes any number of classes, and 
     CHECK(picked.kept == kb::pick_to_learn(nearest, {sorted}).kept);
     CHECK(picked.kept != kb::pick_to_learn(nearest, {sorted}, {.seed = 1}).kept);
     CHECK(kb::pick_to_learn(nearest, {sorted}, {.seed = {}}).kept[0][1] == 30);
-    CHECK_REFUSED("+1 or -1", kb::detail::verdicts_from_scores(sorted.points, sorted.labels));
-    CHECK_REFUSED("a score", kb::detail::verdicts_from_scores(sorted.points * std::nan(""), sorted.labels));
-    CHECK_REFUSED("number of tasks", kb::pick_to_learn(nearest, {}));
+    CHECK_CAUSE("out-of-range", kb::detail::verdicts_from_scores(sorted.points, sorted.labels));
+    CHECK_CAUSE("out-of-range",
+                kb::detail::verdicts_from_scores(sorted.points * std::nan(""), sorted.labels));
+    CHECK_CAUSE("out-of-range", kb::pick_to_learn(nearest, {}));
 }
 
 TEST_CASE("compression fails no more often than delta allows, and the share of samples kept does") {

@@ -53,7 +53,8 @@ TEST_CASE("a test size has its power from there on, and one less has not") {
     const json usual = run_json("test-size --error-rate 0.05 --epsilon 0.02");
     CHECK(usual["samples"] == "961");
     CHECK(usual["power"] == 0.8);
-    CHECK_THAT(run("test-size --error-rate 0.05 --epsilon 0.02 --power 80"), refusing("power"));
+    CHECK_THAT(run("test-size --error-rate 0.05 --epsilon 0.02 --power 80"),
+               refusing("out-of-range --power"));
     CHECK_CAUSE("out-of-range", kb::required_test_size({0.5, 0.5}));
     CHECK_CAUSE("past-limit", kb::required_test_size({0.5, 1e-18}));
 }

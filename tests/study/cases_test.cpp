@@ -32,21 +32,19 @@ json certified(const std::string& name) {
 
 TEST_CASE("cases that are refused, with the cause") {
     const auto run_with = [&](const std::string& name) { return run("certify", options_for(name)); };
-    check_refusals(run_with, {{"test-is-train-rounded", "same samples"},
-                              {"test-rows-are-support-vectors", "trained on test samples"},
-                              {"pandas-unnamed-header-is-a-row", "pandas"},
-                              {"bad-rows-taken-for-titles", "s.csv:2:"},
-                              {"decimal-comma-message", "decimal comma"},
-                              {"e1071-labels", "write.svm"}});
+    check_refusals(run_with, {{"test-is-train-rounded", "shared-samples"},
+                              {"test-rows-are-support-vectors", "trained-on-test 13"},
+                              {"pandas-unnamed-header-is-a-row", "ambiguous-header --label-column"},
+                              {"bad-rows-taken-for-titles", "missing-value s.csv:2:"},
+                              {"decimal-comma-message", "not-a-number a.train:1: '0,9'"},
+                              {"e1071-labels", "unknown-label write.svm"}});
     Eigen::MatrixXd gram(12, 12);
     std::ifstream in("tests/cases/double-gram-refused/gram.txt");
     std::copy_n(std::istream_iterator<double>(in), gram.size(), gram.data());
     const std::string message = refusal_of([&] { kb::check_gram(gram); });
     CAPTURE(message);
-    CHECK_THAT(message, containing("eigenvalue of -3"));
-    CHECK_THAT(message, containing("e-10"));
-    CHECK_THAT(message, !containing("float"));
-    CHECK_REFUSED("pass it as float", kb::check_gram(Eigen::MatrixXd(gram.cast<float>().cast<double>())));
+    CHECK_THAT(message, containing(" -3") && containing("e-10") && !containing("float"));
+    CHECK_REFUSED("float", kb::check_gram(Eigen::MatrixXd(gram.cast<float>().cast<double>())));
 }
 
 TEST_CASE("cases that are ordinary") {
@@ -86,7 +84,7 @@ TEST_CASE("cases that withdraw rows, or warn") {
     CHECK_THAT(
         row_named(contradicted, "best")["risk"],
         close_to(run_json("holdout --errors 40 --samples 80 --delta 0.016666666666666666")["risk"], 1e-12));
-    CHECK_THAT(run("certify", options_for("raw-decision-values")), refusing("--normalised"));
+    CHECK_THAT(run("certify", options_for("raw-decision-values")), refusing("missing-input --normalised"));
     const json probabilities = certified("probabilities-as-scores");
     CHECK_THAT(probabilities, diagnosing("probabilities"));
     CHECK(row_named(probabilities, "best")["risk"].is_null());

@@ -42,7 +42,8 @@ any_dict reported(const auto& answer) {
     return to_python(without_gil(answer));
 }
 
-[[noreturn]] void raise_value_error(const std::string& message);
+/// Sets a ValueError that has the diagnostic's `code`.
+void set_value_error(const kb::diagnostic& cause, kb::spelling spelt);
 
 template <class Value, class Array>
 std::vector<Value> listed(const Array& array) {

@@ -21,7 +21,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     try {
         std::rethrow_exception(thrown);
     } catch (const kb::bad_input& error) {
-        PyErr_SetObject(PyExc_ValueError, to_str(error.cause().text(as_argument)).ptr());
+        set_value_error(error.cause(), as_argument);
     }
 }
 
@@ -89,9 +89,10 @@ std::unique_ptr<frontend::inputs> make_inputs(const std::map<std::string, std::v
 
 } // namespace
 
-void raise_value_error(const std::string& message) {
-    PyErr_SetObject(PyExc_ValueError, to_str(message).ptr());
-    throw nb::python_error();
+void set_value_error(const kb::diagnostic& cause, kb::spelling spelt) {
+    const nb::object error = nb::handle(PyExc_ValueError)(to_str(cause.text(spelt)));
+    error.attr("code") = cause.code;
+    PyErr_SetObject(PyExc_ValueError, error.ptr());
 }
 
 kb::count to_count(nb::handle number, std::string_view what, unsigned least) {

@@ -102,8 +102,8 @@ any_dict swept(const std::vector<kb::solver>& bounds, inputs given, nb::handle p
     columns[std::string(to_string(plan.over)).c_str()] = values;
     for (std::size_t column = 0; column < table.names.size(); ++column) {
         if (columns.contains(table.names[column].c_str())) {
-            throw std::domain_error("two columns are called '" + table.names[column] +
-                                    "': give each bound of your own a name=");
+            frontend::refuse("inputs-conflict", {"two columns are called '", table.names[column],
+                                                 "': give each bound of your own a name="});
         }
         if (table.floors[column]) {
             floors.append(table.names[column]);

@@ -89,7 +89,8 @@ any_dict with_holdout_arguments(const auto& answer) {
     try {
         return reported(answer);
     } catch (const kb::bad_input& error) {
-        raise_value_error(error.cause().text(as_holdout_argument));
+        set_value_error(error.cause(), as_holdout_argument);
+        throw nb::python_error();
     }
 }
 

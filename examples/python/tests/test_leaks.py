@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.stats
+from refusals import refused
 from samples import coin_flips, reviews, separable
 from sklearn.ensemble import BaggingClassifier, RandomForestClassifier, VotingClassifier
 from sklearn.feature_extraction import DictVectorizer
@@ -78,7 +79,7 @@ def test_test_scores_on_another_scale_are_not_taken_for_margins():
     refuted = kb.Scores(scores, Y, weight_norm=1, bias=0, kernel_bound=1, test=(TEST[0][:, 0] - 2, TEST[1]))
     assert [row.bound for row in kb.certify(refuted) if row.risk] == ["holdout", "best"]
     model, bound = SVC(kernel="linear").fit(X, Y), (X**2).sum(axis=1).max()
-    with pytest.raises(ValueError, match="kernel_bound"):
+    with refused("out-of-range", "kernel_bound"):
         kb.certify(model, X, Y, test=(5 * TEST[0], TEST[1]), family="convex:2", kernel_bound=bound)
 
 
@@ -128,7 +129,7 @@ def test_a_split_is_confirmed_only_by_a_clone_that_agrees():
 )
 def test_samples_of_any_kind_are_compared(model, points):
     model.fit(points[:200], COINS[:200])
-    with pytest.raises(ValueError, match="of the test set of task 1"):
+    with refused("shared-samples", "80", "120"):
         kb.certify(model, points[:200], COINS[:200], test=(points[120:240], COINS[120:240]))
     assert kb.certify(model, points[:200], COINS[:200], test=(points[200:], COINS[200:])).best.risk > 0.45
 
@@ -155,7 +156,7 @@ def test_samples_that_were_made_from_others_give_no_risk():
 
 def test_tasks_on_the_same_inputs_are_refused_for_that():
     tasks = [kb.Task(SVC(gamma=0.1).fit(X, y), X, y) for y in (Y, COINS[:300])]
-    with pytest.raises(ValueError, match="other labels"):
+    with refused("shared-samples"):
         kb.certify(tasks)
 
 
@@ -207,9 +208,9 @@ def test_honest_texts_and_rounded_gram_matrices_pass():
 
 
 def test_words_are_few_and_true():
-    with pytest.raises(ValueError, match="log_delta"):
+    with refused("large-delta", "log_delta"):
         kb.test_set_bound(3, 50, delta=0.9)
-    with pytest.raises(ValueError, match=r"regressor.*train_and_certify"):
+    with refused(None, "SVR", "train_and_certify"):
         kb.certify(SVR().fit(X, Y), X, Y)
     with pytest.warns(UserWarning, match=r"\d+ times") as caught:
         kb.pick_to_learn(LogisticRegression(max_iter=1), *separable(100, distance=1))

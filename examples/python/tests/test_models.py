@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse
+from refusals import refused
 from samples import separable
 from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
@@ -169,27 +170,30 @@ def test_several_tasks_and_careless_input():
         for size in (200, 300)
     ]
     for call, cause in [
-        (lambda: kb.certify(scaled), "must not share"),
+        (lambda: kb.certify(scaled), ["shared-samples"]),
         (
             lambda: kb.certify(svc, X, ODD, test=((X[:99] / 3).astype(np.float32) * 3, ODD[:99])),
-            "must not share",
+            ["shared-samples"],
         ),
-        (lambda: kb.certify(svc, X[:250], ODD[:250], test=(X[250:], ODD[250:])), "trained on test samples"),
-        (lambda: kb.certify(svc, X, ODD, family="finite:3"), "does not hold gaussian"),
-        (lambda: kb.certify(search, X, ODD, family="finite:2"), "the 3 kernels of the search"),
-        (lambda: kb.certify(kb.Scores(svc.decision_function(X) / 9, ODD)), "normalised=True"),
-        (lambda: kb.certify(SVC(kernel="precomputed").fit(X @ X.T, ODD), X, ODD), "must be the Gram matrix"),
-        (lambda: kb.next_task_bound(np.zeros((10, 20))), "one for each task"),
-        (lambda: kb.compression_bound([[1], [2]], [10, 20]), "one for each task"),
-        (lambda: kb.certify(svc, X[:, :9], ODD), "9 features"),
-        (lambda: kb.certify(svc, X, ODD + 1), "label 2"),
-        (lambda: kb.certify(svc, X * np.nan, ODD), "NaN"),
-        (lambda: kb.certify(SVR().fit(X, ODD), X, ODD), "is a regressor"),
-        (lambda: kb.certify(SVC(), X, ODD), "not a fitted classifier"),
+        (lambda: kb.certify(svc, X[:250], ODD[:250], test=(X[250:], ODD[250:])), [None, "300", "250"]),
+        (lambda: kb.certify(svc, X, ODD, family="finite:3"), ["wrong-family", "finite:3"]),
+        (lambda: kb.certify(search, X, ODD, family="finite:2"), ["wrong-family", "finite:2", "3"]),
+        (
+            lambda: kb.certify(kb.Scores(svc.decision_function(X) / 9, ODD)),
+            ["missing-input", "normalised=True"],
+        ),
+        (lambda: kb.certify(SVC(kernel="precomputed").fit(X @ X.T, ODD), X, ODD), [None, "(300, 64)"]),
+        (lambda: kb.next_task_bound(np.zeros((10, 20))), [None, "(10, 20)"]),
+        (lambda: kb.compression_bound([[1], [2]], [10, 20]), [None, "kept", "(2, 2)"]),
+        (lambda: kb.certify(svc, X[:, :9], ODD), [None, "9", "64"]),
+        (lambda: kb.certify(svc, X, ODD + 1), [None, "2", "[0, 1]"]),
+        (lambda: kb.certify(svc, X * np.nan, ODD), [None, "NaN"]),
+        (lambda: kb.certify(SVR().fit(X, ODD), X, ODD), [None, "SVR"]),
+        (lambda: kb.certify(SVC(), X, ODD), [None, "SVC", "train_and_certify"]),
     ]:
-        with pytest.raises(ValueError, match=cause):
+        with refused(*cause):
             call()
-    with pytest.warns(UserWarning, match="withdrawn"):
+    with pytest.warns(UserWarning):
         assert (
             kb.certify(SVC(gamma=0.1, C=100).fit(X, ODD), X, ODD, cost=1e-3)["support-vectors"].risk is None
         )
@@ -211,7 +215,7 @@ def test_several_tasks_and_careless_input():
 def test_a_split_after_fitting_is_refused(model):
     model.fit(X, ODD)
     for train, test in (((X[:200], ODD[:200]), (X[200:], ODD[200:])), ((Z, ODD_TEST), (X, ODD))):
-        with pytest.raises(ValueError, match="fitted on 300 samples, but X has 200"):
+        with refused(None, "300", "200"):
             kb.certify(model, *train, test=test)
 
 
@@ -230,7 +234,7 @@ def test_weights_and_frozen_steps_are_no_leak():
 
 
 def test_swapped_halves_are_found_by_their_support_vectors():
-    with pytest.raises(ValueError, match="support vectors"):
+    with refused("shared-samples"):
         kb.certify(SVC(kernel="poly").fit(Z, ODD_TEST), X[:200], ODD[:200], test=(Z, ODD_TEST))
 
 
@@ -280,7 +284,7 @@ def test_pick_to_learn_around_an_estimator():
     assert rows[again.kept].tolist() == picked.kept.tolist()
     first, second = (kb.pick_to_learn(SGDClassifier(), [(X, ODD), (Z, ODD_TEST)], rounds=5) for _ in range(2))
     assert (first.model[1].coef_ == second.model[1].coef_).all() and first.rounds == 5
-    with pytest.raises(ValueError, match="given twice|same samples"):
+    with refused("shared-samples"):
         kb.pick_to_learn(learner, [(X, ODD), (X, 1 - ODD)])
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from refusals import refused
 
 import kernbound as kb
 
@@ -93,25 +94,40 @@ def test_an_array_is_the_same_on_any_number_of_threads():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: kb.Problem(family="sparse:5"), "sparse:K:N"),
-        (lambda: kb.Problem(delta=2), "delta is 2"),
-        (lambda: kb.required_samples(kb.multitask(PROBLEM), tasks=1.5, epsilon=0.1), "tasks is 1.5"),
-        (lambda: kb.required_samples(kb.multitask(PROBLEM), epsilon=[0.1, np.nan]), "epsilon is nan"),
-        (lambda: kb.required_samples(kb.mohri(PROBLEM), epsilon=[0.1]), "does not cover"),
+        (lambda: kb.Problem(family="sparse:5"), ["out-of-range", "sparse:K:N"]),
+        (lambda: kb.Problem(delta=2), ["out-of-range", "delta"]),
+        (
+            lambda: kb.required_samples(kb.multitask(PROBLEM), tasks=1.5, epsilon=0.1),
+            ["out-of-range", "tasks", "1.5"],
+        ),
+        (
+            lambda: kb.required_samples(kb.multitask(PROBLEM), epsilon=[0.1, np.nan]),
+            ["out-of-range", "epsilon", "nan"],
+        ),
+        (lambda: kb.required_samples(kb.mohri(PROBLEM), epsilon=[0.1]), ["not-covered", "mohri"]),
         (
             lambda: kb.required_samples(kb.multitask(kb.Problem(family="fixed")), epsilon=0.1),
-            "margin is required",
+            ["missing-input", "margin"],
         ),
-        (lambda: kb.required_samples(kb.floor_multitask(PROBLEM), epsilon=0.1), "is a floor"),
-        (lambda: kb.guaranteed_epsilon(kb.multitask(PROBLEM), samples=[2**53 + 1]), "no float holds"),
-        (lambda: kb.sharp_unequal(PROBLEM), "sizes is required"),
-        (lambda: kb.required_samples(kb.multitask(PROBLEM), epsilon=[0.1], threads=0), "threads is 0"),
-        (lambda: kb.required_samples(kb.multitask(PROBLEM), epsilon=[0.1], threads=-1), "-1.* to 1,024"),
-        (lambda: kb.required_samples(kb.multitask(PROBLEM), epsilon=[0.1], threads=True), "threads is .True"),
+        (lambda: kb.required_samples(kb.floor_multitask(PROBLEM), epsilon=0.1), [None, "floor_samples"]),
+        (lambda: kb.guaranteed_epsilon(kb.multitask(PROBLEM), samples=[2**53 + 1]), [None, "samples"]),
+        (lambda: kb.sharp_unequal(PROBLEM), ["missing-input", "sizes"]),
+        (
+            lambda: kb.required_samples(kb.multitask(PROBLEM), epsilon=[0.1], threads=0),
+            ["out-of-range", "threads"],
+        ),
+        (
+            lambda: kb.required_samples(kb.multitask(PROBLEM), epsilon=[0.1], threads=-1),
+            ["out-of-range", "-1", "1,024"],
+        ),
+        (
+            lambda: kb.required_samples(kb.multitask(PROBLEM), epsilon=[0.1], threads=True),
+            ["out-of-range", "True"],
+        ),
     ],
 )
 def test_bad_input_names_its_cause(call, cause):
-    with pytest.raises(ValueError, match=cause):
+    with refused(*cause):
         call()
 
 
@@ -136,11 +152,11 @@ def test_a_bound_of_ones_own():
     assert kb.required_samples(inverted, epsilon=0.1).value == 150
     pair = [hoeffding(PROBLEM, level=level, name=str(level)) for level in (0, 0.25)]
     assert "0.25" in kb.sweep(*pair, solve="epsilon", over="samples", start=10, stop=100)
-    with pytest.raises(TypeError, match="call it with a Problem"):
+    with pytest.raises(TypeError, match="Problem"):
         kb.compare(PROBLEM, hoeffding, epsilon=0.1)
-    with pytest.raises(TypeError, match="must return one number"):
+    with pytest.raises(TypeError, match="NoneType"):
         kb.required_samples(kb.own_bound()(lambda x: None)(PROBLEM), epsilon=0.1)
-    with pytest.raises(TypeError, match="intervals"):
+    with pytest.raises(TypeError, match="sqrt"):
         kb.required_samples(kb.own_bound()(lambda x: math.sqrt(1 / x.samples))(PROBLEM), epsilon=0.1)
 
 
@@ -188,9 +204,9 @@ def test_tasks_that_share_a_mean_and_regression(calculator):
         kb.compare(loss, tasks=100, epsilon=0.1).to_dict()["rows"]
         == calculator("compare --family fixed --lipschitz 10 --tasks 100 --epsilon 0.1")["rows"]
     )
-    with pytest.raises(ValueError, match="For regression, use sharp-multitask"):
+    with refused("not-covered", "sharp-multitask"):
         kb.required_samples(kb.svm(loss), epsilon=0.1)
-    with pytest.raises(ValueError, match="lipschitz"):
+    with refused("inputs-conflict", "lipschitz"):
         kb.Problem(family="fixed", margin=0.1, lipschitz=10)
 
 
@@ -218,7 +234,7 @@ def test_a_bound_of_ones_own_reads_the_problem_and_has_its_class():
     assert (row.impossible, row.proved_saving, table["too low"].impossible) == (False, None, True)
     assert r"by\_rank~\cite{doe2030}" in table.to_latex()
     negative = kb.own_bound(origin="published")(lambda x: 1 / x.samples - 0.25)(problem)
-    with pytest.raises(ValueError, match="at least 0"):
+    with refused("out-of-range", "-0.2"):
         kb.required_samples(negative, epsilon=0.1)
 
 

@@ -7,6 +7,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from refusals import refused
 from scipy import stats
 
 import kernbound as kb
@@ -100,7 +101,7 @@ def test_labels_are_compared_as_they_are_given():
 )
 def test_every_kind_of_missing_value_is_refused(values):
     for call in (lambda: kb.holdout(values, values), lambda: kb.holdout([1, 1], [1, 1], groups=values)):
-        with pytest.raises(ValueError, match=r"row 1: .*missing"):
+        with refused("missing-value", " 1:"):
             call()
 
 
@@ -111,7 +112,7 @@ def test_frames_of_each_library_go_in_and_only_the_columns_in_use_are_read():
     assert all(counts(kb.holdout(frame)) == (1, 3) for frame in frames)
     polars = pytest.importorskip("polars")
     assert counts(kb.holdout(polars.DataFrame(columns | unused))) == (1, 3)
-    with pytest.raises(ValueError, match="missing"):
+    with refused("missing-value", "'label'"):
         kb.holdout(polars.DataFrame(columns | {"label": [1, None, 0]}))
 
 
@@ -124,7 +125,7 @@ def test_an_index_is_a_column_and_never_misaligns_rows():
     ):
         assert [task.name for task in kb.holdout(indexed).tasks] == ["101", "102", "103"]
     y = pd.Series([0, 1] * 20)
-    with pytest.raises(ValueError, match="indexes"):
+    with refused(None, "reindex_like"):
         kb.holdout(y, y[::-1])
     assert kb.holdout(y[10:], pd.Series(y[10:].to_numpy())).error.estimate == 0
 
@@ -141,7 +142,7 @@ def test_a_frame_is_checked_as_a_file_is():
     rates = pd.DataFrame({"subject": list("abc"), "top1": [0.75, 0.5, 1]})
     bound = kb.next_task_bound(rates, errors="top1", measure="accuracy")
     assert bound == pytest.approx(kb.next_task_bound([0.25, 0.5, 0]), rel=1e-9)
-    with pytest.raises(ValueError, match="'top1'"):
+    with refused("missing-column", "'top1'"):
         kb.next_task_bound(rates)
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 import scipy.signal
 import scipy.stats
+from refusals import refused
 from samples import coin_flips, reviews, separable
 from sklearn.datasets import load_breast_cancer, load_digits, load_iris, load_wine
 from sklearn.dummy import DummyClassifier, DummyRegressor
@@ -187,7 +188,7 @@ def test_a_result_leads_with_its_answer():
     assert repr(kb.sweep(kb.rademacher_lipschitz(problem, loss_bound=1), over="tasks", **ends)).startswith(
         "From tasks = 1 to 2"
     )
-    with pytest.raises(ValueError, match="lipschitz"):
+    with refused("inputs-conflict", "lipschitz"):
         kb.sweep(kb.sharp_multitask(problem), over="margin", **ends)
 
 
@@ -206,14 +207,14 @@ def test_holdout_reads_arrays_frames_and_files_as_the_calculator_does(tmp_path, 
     assert [each.get_text() for each in found.plot().get_yticklabels()][-2:] == ["mean", "a new task"]
     assert found.to_frame().loc["north", "samples"] == 250
     for predicted, cause in [
-        (1 / (1 + np.exp(-X[:, 0])), "probabilities"),
-        ([None, *Y[1:]], "missing"),
-        (np.ma.masked_array(Y, Y > 0), "missing"),
-        (Y[1:], "499"),
+        (1 / (1 + np.exp(-X[:, 0])), ["not-labels"]),
+        ([None, *Y[1:]], ["missing-value"]),
+        (np.ma.masked_array(Y, Y > 0), ["missing-value"]),
+        (Y[1:], [None, "499"]),
     ]:
-        with pytest.raises(ValueError, match=cause):
+        with refused(*cause):
             kb.holdout(Y, predicted)
-    with pytest.raises(ValueError, match="cross-validation"):
+    with refused("repeated-runs", "fold0"):
         kb.holdout(Y, Y, [f"fold{at % 5}" for at in range(500)])
 
 

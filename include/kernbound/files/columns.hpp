@@ -34,11 +34,10 @@ struct column {
     /// `otherwise` is another way to give what is missing.
     void require(const input_name& otherwise = {}) const {
         if (positions.empty()) {
-            reject_file(table->name,
+            reject_file(table->name, "missing-column",
                         {"has no column ", chosen ? in_quotes(*chosen) + " " : "", "for ", role, ". ",
                          columns_text(*table), ". Say which it is with ", input_name{input},
-                         otherwise.name.empty() ? "" : ", or give ", otherwise},
-                        "missing-column");
+                         otherwise.name.empty() ? "" : ", or give ", otherwise});
         }
     }
 

@@ -55,7 +55,7 @@ public:
 
     void go_to_first_row() {
         if (!next_row()) {
-            reject_file(name, {"has no rows"}, "no-rows");
+            reject_file(name, "no-rows", {"has no rows"});
         }
     }
 

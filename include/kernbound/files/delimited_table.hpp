@@ -14,10 +14,9 @@ inline const text_source& unless_other_format(const text_source& source, std::st
     const std::string ending = lower_case(std::filesystem::path(source.name).extension().string());
     if (is_among(ending, ".jsonl .ndjson .json .xlsx .xlsm .xls .ods .parquet .pq .feather .arrow") ||
         head.starts_with("{\"") || head.starts_with("[{")) {
-        reject_file(source.name,
+        reject_file(source.name, "other-format",
                     {"is JSON, a workbook, Parquet or Arrow, and not a table in text. Save it as CSV, or "
-                     "load it as a frame in Python, and give kernbound that"},
-                    "other-format");
+                     "load it as a frame in Python, and give kernbound that"});
     }
     return source;
 }
@@ -47,7 +46,7 @@ public:
         row_ = text_record(layout.separator);
         by_semicolons_ = layout.separator == ';';
         if (headings.empty()) {
-            reject_file(name, {"is empty"}, "no-rows");
+            reject_file(name, "no-rows", {"is empty"});
         }
         while (line() < layout.titles) {
             if (!trimmed(*file_.take(line_length)).empty()) {

@@ -39,6 +39,7 @@ inline margins score_margins(const labelled_scores& train, const std::optional<s
     for (std::size_t row = 0; row < train.lines.size() && !scale; ++row) {
         if (std::abs(train.scores[row]) > largest_normalised_score) {
             place{train.name, train.lines[row]}.reject(
+                "raw-scores",
                 {"the score is '", train.scores[row],
                  "', but a normalised one is from -1 to 1. For raw decision values, give ",
                  input_name{"weight_norm"}, ", ", input_name{"bias"}, " and ", input_name{"kernel_bound"}});
