@@ -42,6 +42,7 @@ TEST_CASE("score tables as people have them give the same figures") {
     }
     CHECK(score_table("f,score,truth\n0.5,9,1\n", {"Truth", "f"}).scores == std::vector{0.5});
     CHECK(score_table("0,1\n1,0.5\n", {"0", "1"}).scores == std::vector{0.5});
+    CHECK(score_table("0,1\n0,1\n1,2\n", {"0", "1"}).scores == std::vector<double>{1, 2});
     CHECK(score_table("0,1.0\n1,-1\n").scores == std::vector<double>{1, -1});
 }
 

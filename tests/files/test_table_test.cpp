@@ -44,12 +44,14 @@ TEST_CASE("tables of samples give the right counts, however they are saved") {
           "text\ty\tpred\na 5\" disk\t1\t1\n\"No\", she said\t0\t1\n3\" too\t0\t0\n",
           "y,pred\n\"5\"\"\",5\n5,5\n\"6\"\"\",\"6\"\"\"\n",
           "y,pred\n\" a\",a\na,a\n\"NA\",\"NA\"\n",
+          "y,pred\na, a\na,\" a\"\nb,b\n",
           "y,pred\n410.1,410.1\n410.10,410.1\n428.0,428\n",
           "y,pred\n+,+\n-,+\n-,-\n",
           "y_true,label,pred\n1,1,1\n0,0,1\n0,0,0\n",
           "id,correct\n1,True\n2,False\n3,True\n",
           "correct\n1\n0\n1\n",
           "task,id,seed,fold,phase,y,pred\na,1,7,0,test,1,1\na,2,7,0,test,0,1\nb,1,8,0,test,0,0\n",
+          "is_train,is_test,is_val,part,y,pred\n0,1,0,,1,1\n0,1,0,test,0,1\n0,1,0,Test,0,0\n",
           "word,y,pred\ntrain,1,1\ncar,0,1\ntest,0,0\n",
           "patient,y,pred\np,1,1\nq,0,1\nr,0,0\n"}) {
         check_counts(text, 1, 3);
@@ -58,6 +60,15 @@ TEST_CASE("tables of samples give the right counts, however they are saved") {
     check_counts("y,pred\n" + times_over(20, "a,a\nb,b\nb,unsure\n"), 20, 60);
     CHECK(has_code(answer_for("y,pred\ncat,cat\nCat.,cat\n").remarks, "stray-labels"));
     check_counts("y,pred\n1,1\n1.0,1\n", 1, 2);
+}
+
+TEST_CASE("under pandas' header for unnamed columns, a row of the same numbers is data") {
+    const kb::test_columns numbered{.label = "0", .prediction = "1"};
+    check_counts("0,1\n1,1\n0,1\n0,1\n0,1\n0,0\n1,1\n", 3, 6, numbered);
+    check_counts("0,1\n0,1\n1,1\n", 1, 2, numbered);
+    check_counts("0,1\n1,0\n1,1\n", 1, 2, numbered);
+    check_counts(",0,1\n0,0,1\n,0,1\n0,1,1\n", 1, 2, numbered);
+    check_counts("0\n1\n0\n0\n1\n", 2, 4, {.errors = "0", .measure = kb::error_measure::correct});
 }
 
 TEST_CASE("tables of tasks take counts, rates, percentages and accuracies") {
@@ -110,6 +121,7 @@ TEST_CASE("a column has one way of writing numbers") {
     check_refused_with({}, {{"task;samples;errors\nA;20000;2.000\nB;10000;950\n", "ambiguous-number"},
                             {"task,samples,errors\nA,20000,\"2,000\"\n", "ambiguous-number"},
                             {"task,n,acc\na,1000,0.9\nb,1000,0.8\nTotal,2000,1.7\n", "ambiguous-number"},
+                            {"n,error_rate\n90,0.4\n90,0.3\n90,0\n90,1.2\n", "ambiguous-number"},
                             {"task,n,error\na,100,10%\nb,100,0.5\n", "ambiguous-number"}});
 }
 
@@ -156,6 +168,9 @@ TEST_CASE("a table that would give a false bound is refused") {
          {"seed,y,pred\n1,1,1\n2,1,1\n", "repeated-runs"},
          {"id,trial,y,pred\n1,0,1,1\n2,0,0,0\n1,1,1,1\n", "repeated-runs"},
          {"phase,y,pred\ntest,1,1\nTrain,1,1\n", "training-samples"},
+         {"part,y,pred\n,1,1\ntrain,1,1\ntest,1,1\n", "training-samples"},
+         {"is_train,y,pred\nTrue,1,1\nTrue,0,0\n", "training-samples"},
+         {"is_test,y,pred\n0,1,1\n0,0,0\n", "training-samples"},
          {",n,accuracy\ntrain,80,1.0\ntest,20,0.5\n", "training-samples"},
          {"split,y,pred\nval,1,1\ntest,1,1\n", "several-splits"},
          {"y,pred,count\n0,0,50\n0,1,3\n1,1,40\n", "counted-outcomes"},
@@ -178,6 +193,7 @@ TEST_CASE("a table that would give a false bound is refused") {
                        {{"n,error,old\n1000,0.8,1.5\n", "ambiguous-number"},
                         {"y,pred\n1,1\n", "missing-column"},
                         {"y,pred,old\n" + times_over(5, "0,0,-1\n1,0,1\n"), "labels-differ"}});
+    check_refused_with({.prediction = "train_pred"}, {{"y,train_pred\n1,1\n", "training-samples"}});
     check_refused_with({.size = 50}, {{"n,errors\n100,3\n", "inputs-conflict"}});
 }
 

@@ -49,7 +49,7 @@ public:
         return std::isfinite(value) ? std::optional(value) : std::nullopt;
     }
 
-    std::string_view first_word(std::size_t at) override {
+    std::optional<std::string_view> first_word(std::size_t at) override {
         const nb::gil_scoped_acquire gil;
         return texts_[at] = nb::cast<std::string>(first_word_(at));
     }

@@ -135,6 +135,8 @@ def test_a_frame_is_checked_as_a_file_is():
     for frame, column in [
         (pd.concat([once.assign(trial=run) for run in range(3)]), "id"),
         (once.assign(phase=["train"] * 40 + ["test"] * 10), "phase"),
+        (once.assign(part=[None] + ["train"] * 39 + ["test"] * 10), "part"),
+        (once.assign(is_train=True), "is_train"),
     ]:
         with pytest.raises(ValueError, match=f"'{column}'"):
             kb.holdout(frame)

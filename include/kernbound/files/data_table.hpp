@@ -48,8 +48,12 @@ public:
     virtual std::optional<double> number(std::size_t column, number_kind kind) {
         return to_real(kind == number_kind::rate ? without_percent(cell(column).text) : cell(column).text);
     }
-    /// On the first row: its word in a column that may be of no use, and so is not worth loading.
-    virtual std::string_view first_word(std::size_t column) { return cell(column).text; }
+    /// On the first row: the first word of a column that may be of no use, and so is not worth loading. It is
+    /// absent if only a later row can tell.
+    virtual std::optional<std::string_view> first_word(std::size_t column) {
+        const table_cell found = cell(column);
+        return found.missing ? std::nullopt : std::optional(found.text);
+    }
     /// The row's line in a file, or its position in a frame.
     [[nodiscard]] virtual std::size_t line() const = 0;
 

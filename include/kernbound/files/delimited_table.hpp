@@ -139,7 +139,7 @@ private:
     /// As when files are joined. It may then begin with the second file's byte-order mark.
     [[nodiscard]] bool is_header_again() const {
         if (row_.width == 0 || row_.width > headings.size() || headings.back().empty() ||
-            !row_.cells[row_.width - 1].text.ends_with(headings.back())) {
+            !row_.cells[row_.width - 1].text.ends_with(headings.back()) || row_.has_only_values()) {
             return false;
         }
         std::vector<std::string> texts = row_.texts();

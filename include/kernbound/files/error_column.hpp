@@ -43,7 +43,8 @@ public:
     /// Values above 1 show percentages only if they are not the exception, as a sum or a slip would be.
     void check_scale() const {
         const auto fractions = std::ranges::count_if(values, [](double x) { return x > 0 && x < 1; });
-        if (is_percent() && !says_percent() && 2 * fractions > std::ssize(values)) {
+        const auto above_one = std::ranges::count_if(values, [](double x) { return x > 1; });
+        if (is_percent() && !says_percent() && above_one <= fractions) {
             refuse(std::ranges::max_element(values) - values.begin(), "ambiguous-number",
                    {", among rates below 1. Remove any total, or if all are percentages, put (%) after the "
                     "heading"});

@@ -101,7 +101,10 @@ private:
             key.clear();
             for (const std::size_t position : in_use) {
                 const table_cell found = roles_.table.cell(position);
-                key.append(found.padded).push_back(found.missing ? '\xFE' : '\xFF'); // which no UTF-8 has
+                // Bytes that no UTF-8 has end the cell, and tell "NA" from NA, and " a" from a space before
+                // a.
+                const bool is_padded = found.padded.size() != found.text.size();
+                key.append(found.padded).push_back(found.missing ? '\xFD' : is_padded ? '\xFE' : '\xFF');
             }
             const std::size_t number = numbers.try_emplace(key, outcomes.size()).first->second;
             if (number == outcomes.size()) {
@@ -188,7 +191,7 @@ private:
 
     const test_roles& roles_;
     test_tally tally_;
-    run_watch watch_;
+    split_and_repeat_check watch_;
     vocabulary tasks_;
     vocabulary group_names_;
     std::vector<group_sum> groups_;
@@ -197,6 +200,12 @@ private:
 inline test_tally read_samples(const test_roles& roles, test_tally empty) {
     if (roles.kind == line_kind::mark) {
         measure_of(roles.models, roles.asked.measure); // refuses a rival's column of errors
+    }
+    for (const column& each : {roles.labels, roles.predictions}) {
+        if (const heading named(each ? each.title() : "");
+            named.of_training && (named.is(label_stems) || named.is(prediction_stems))) {
+            each.refuse("training-samples", {training_is_no_test});
+        }
     }
     roles.table.go_to_first_row();
     return sample_reader(roles, std::move(empty)).read();

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <kernbound/files/delimited_table.hpp>
-#include <kernbound/files/run_watch.hpp>
+#include <kernbound/files/split_and_repeat_check.hpp>
 
 namespace kernbound {
 
@@ -73,7 +73,7 @@ inline labelled_scores read_scores(detail::data_table& table, const score_column
                           input_name{"label_column", "0"}, " and ", input_name{"score_column", "1"},
                           "; if this is a row, write its score as 1.0"});
     }
-    detail::run_watch watch(roles);
+    detail::split_and_repeat_check watch(roles);
     labelled_scores read{table.name};
     std::optional<double> negative; // 0 or -1, whichever the table has used
     do {

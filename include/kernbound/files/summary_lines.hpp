@@ -68,7 +68,8 @@ inline const task_line* find_summary(const std::vector<task_line>& lines) {
             run.add(each);
         }
     }
-    return run.lines == 0 ? &lines.back() : nullptr;
+    const bool ends_in_total = run.lines == 0;
+    return ends_in_total ? &lines.back() : nullptr;
 }
 
 /// Whether it stands below the lines that it sums up, or above them.
@@ -82,7 +83,7 @@ inline void refuse_summaries(std::vector<task_line> lines, const error_column& e
             refuse("summary-line",
                    {errors.cells.table->place_of(summary->line), in_quotes(summary->name),
                     " is a mean or a total of other lines, and would count them again. Remove "
-                    "every such line"});
+                    "every such line. If it is a task, give a line for each sample instead"});
         }
         std::ranges::reverse(lines);
     }

@@ -1,7 +1,7 @@
 /// Tables with a line for each task: the tasks' names, and no task twice.
 #pragma once
 
-#include <kernbound/files/run_watch.hpp>
+#include <kernbound/files/split_and_repeat_check.hpp>
 #include <kernbound/files/summary_lines.hpp>
 
 namespace kernbound::detail {
@@ -26,7 +26,7 @@ std::vector<task_line> read_task_lines(column_roles& roles, column tasks, const 
     roles.claim(tasks, "id");
     data_table& table = roles.table;
     table.go_to_first_row();
-    run_watch watch(roles, tasks.positions);
+    split_and_repeat_check watch(roles, tasks.positions);
 
     const heading& first = roles.headings[0];
     const bool is_spare = !tasks && !roles.has_role[0] && roles.headings.size() > 1;

@@ -23,6 +23,11 @@ struct test_columns {
 
 namespace detail {
 
+inline constexpr std::string_view label_stems =
+    "label y y_true true actual target truth labels true_label ground_truth observed obs reference class";
+inline constexpr std::string_view prediction_stems =
+    "prediction predicted pred y_pred predictions preds predicted_label pred_label y_hat yhat pred_class "
+    "predicted_class";
 inline constexpr std::string_view size_stems =
     "samples n size support total n_samples num_samples sample_size num set_size n_total";
 
@@ -45,10 +50,8 @@ struct test_roles : column_roles {
             models.push_back(choose("a rival", "against", name));
         }
         if (!asks_for_errors()) {
-            claim(labels, "label y y_true true actual target truth labels true_label ground_truth observed "
-                          "obs reference class");
-            claim(predictions, "prediction predicted pred y_pred predictions preds predicted_label "
-                               "pred_label y_hat yhat pred_class predicted_class");
+            claim(labels, label_stems);
+            claim(predictions, prediction_stems);
         }
         if (!(labels && predictions) && !asked.label && !asked.prediction) {
             claim_errors();

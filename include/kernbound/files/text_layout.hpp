@@ -97,7 +97,9 @@ private:
             return false;
         }
         const text_record row = record_at(first_where(next_line, is_content));
-        const bool fits = is_content(row) && named_by_(row.texts()) != naming::all && fit(tried, row);
+        const bool is_row =
+            is_content(row) && (row.has_only_values() || named_by_(row.texts()) != naming::all);
+        const bool fits = is_row && fit(tried, row);
         // A line that this separator does not split is better left to another.
         const std::tuple rank(fits || tried.headings.size() > 1 || separator_ == no_separator, named, fits);
         if (rank > best_rank_) {

@@ -57,6 +57,12 @@ public:
         return !starts_quoted && cells[0].text.starts_with('#') && !cells[0].missing;
     }
 
+    /// Such a line is a row, even if it reads like the header 0,1 that pandas gives unnamed columns.
+    [[nodiscard]] bool has_only_values() const {
+        return std::all_of(cells.begin(), cells.begin() + static_cast<std::ptrdiff_t>(width),
+                           [](const table_cell& each) { return value_in(each.text).has_value(); });
+    }
+
     /// An empty row, or a rule such as |---|---|. A lone "" is not one, but pandas' missing value.
     [[nodiscard]] bool is_blank() const {
         const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };

@@ -81,9 +81,14 @@ def _table(name: str, headings: Sequence[Any], values_of: Callable[[int], Any], 
     texts = [_text(each) for each in headings]
 
     def first_word(column: int) -> str:
-        first = next(iter(values_of(column)))
-        first = first.as_py() if hasattr(first, "as_py") else first
-        return _text(first) if isinstance(first, str) else ""
+        for each in values_of(column):
+            value = each.as_py() if hasattr(each, "as_py") else each
+            if isinstance(value, str):
+                if value:
+                    return _text(value)
+            elif not arrays.is_missing(value):
+                break
+        return ""
 
     return _core.Frame(name, texts, rows, lambda at: _column(texts[at], values_of(at)), first_word)
 
