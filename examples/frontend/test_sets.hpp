@@ -27,7 +27,7 @@ inline kb::test_columns test_columns_from(const inputs& given) {
             .against = given.against.all(),
             .group = given.group_column.optional(),
             .measure = given.measure.optional(),
-            .size = given.samples.optional()};
+            .samples_each = given.samples.optional()};
 }
 
 inline kb::score_columns score_columns_from(const inputs& given) {

@@ -86,11 +86,11 @@ TEST_CASE("tables of tasks take counts, rates, percentages and accuracies") {
         check_counts(text, 49, 240);
     }
     check_counts("site,samples,errors\nOslo,100,19\nRome,50,7\nBern,50,3\n", 29, 200);
-    check_counts("subject,accuracy\ns0,0.9\ns1,0.82\n", 14, 100, {.size = 50});
+    check_counts("subject,accuracy\ns0,0.9\ns1,0.82\n", 14, 100, {.samples_each = 50});
     check_counts("n,error\n90,10\n", 10, 90, {.measure = kb::error_measure::errors});
     const kb::holdout_result episodes =
         answer_for("episode,ours,theirs\n0,73.333336,60\n1,80,66.666664\n",
-                   {.errors = "ours", .against = "theirs", .measure = as_accuracy, .size = 75});
+                   {.errors = "ours", .against = "theirs", .measure = as_accuracy, .samples_each = 75});
     CHECK(episodes.tasks.at(0).estimate == 20 / 75.0);
     CHECK_THAT(episodes.gain->estimate, close_to(20 / 150.0, 1e-12));
 }
@@ -194,7 +194,7 @@ TEST_CASE("a table that would give a false bound is refused") {
                         {"y,pred\n1,1\n", "missing-column"},
                         {"y,pred,old\n" + times_over(5, "0,0,-1\n1,0,1\n"), "labels-differ"}});
     check_refused_with({.prediction = "train_pred"}, {{"y,train_pred\n1,1\n", "training-samples"}});
-    check_refused_with({.size = 50}, {{"n,errors\n100,3\n", "inputs-conflict"}});
+    check_refused_with({.samples_each = 50}, {{"n,errors\n100,3\n", "inputs-conflict"}});
 }
 
 TEST_CASE("text that is no table is refused, and a refusal lists the columns") {

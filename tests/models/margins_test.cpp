@@ -212,3 +212,11 @@ TEST_CASE("Rademacher complexity from a Gram matrix") {
         kb::trace_epsilon(Eigen::MatrixXd(Eigen::MatrixXd::Identity(100, 100)), {.margin = 0.5}).value(),
         close_to(0.4 + 3 * std::sqrt(std::log(40) / 200), 1e-12));
 }
+
+TEST_CASE("a value of 0 answers -1 as LIBSVM's, and is wrong as a score") {
+    const Eigen::Vector4d values(0.5, 0, 0, -2);
+    const Eigen::Vector4d labels(1, -1, 1, 1);
+    CHECK(kb::count_errors(values, labels).errors == 2);
+    CHECK(kb::count_score_errors(values, labels).errors == 3);
+    CHECK(kb::count_errors(values, labels).samples == 4);
+}

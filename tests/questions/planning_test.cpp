@@ -131,6 +131,12 @@ TEST_CASE("sweeps over the norm and the kernels, shared beside apart") {
     const std::string sweep = "sweep --solve samples --epsilon 0.1 --tasks 100 --points 2 ";
     CHECK(run(sweep + "--margin 0.1 --over kernels --from 1 --to 20 --bound svm --shared-and-apart").out ==
           "kernels,svm,svm-apart\n1,1277,1277\n20,1401,5837\n");
+    // With one kernel there is nothing to choose, so sharing saves nothing. 87,272 is compare's known kernel.
+    CHECK_THAT(
+        run(sweep + "--margin 0.1 --over kernels --from 1 --to 2 --bound maurer-kernels --shared-and-apart")
+            .out,
+        containing("\n1,87272,87272\n"));
+    CHECK_CAUSE("out-of-range", kb::any_query(kb::quantity::margin, 1, 1000, 0.1));
     CHECK_THAT(
         run(sweep + "--margin 0.1 --over kernels --from 2 --to 1000 --bound svm --family sparse:5:9").out,
         Catch::Matchers::EndsWith("\n1000,2437\n"));

@@ -69,7 +69,7 @@ private:
         const enclosure log_x =
             (log_delta.upper() < -30 ? log_delta + 1e-13 : log(detail::log_inverse_confidence(problem))) -
             detail::log_free_kernels(problem.family);
-        return (log_x.upper() < -30 ? log_x : log(detail::one_less_exp(exp(log_x)))).upper();
+        return (log_x.upper() < -30 ? log_x : log(detail::one_less_exp_up(exp(log_x)))).upper();
     }
 };
 

@@ -21,7 +21,7 @@ struct one_pass_form {
 
     /// (1 - exp(-(eta kappa + c)/m)) / theta.
     [[nodiscard]] Number epsilon(double theta) const {
-        return one_less_exp<Number>((eta(theta) * losses + price) / samples) / theta;
+        return one_less_exp_up<Number>((eta(theta) * losses + price) / samples) / theta;
     }
 
     /// Epsilon has one dip, at an eta above half of min(1/2, sqrt(2c/kappa)).

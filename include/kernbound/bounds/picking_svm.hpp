@@ -34,7 +34,7 @@ struct picking_choice {
     template <class Number>
     [[nodiscard]] Number epsilon(const Number& samples, const Number& price) const {
         const auto at = [&]<class Real>(const Real& m, const Real& c, double t) {
-            return one_less_exp<Real>((c - log_share_avoiding(m, picks, t)) / t);
+            return one_less_exp_up<Real>((c - log_share_avoiding(m, picks, t)) / t);
         };
         const double m = approximately(samples);
         if (!(m - picks >= 1 && m - picks > 1e-9 * m)) {

@@ -63,7 +63,7 @@ struct svm_lifelong {
     template <class Real>
     [[nodiscard]] Real at(const detail::svm_kernels<Real>& kernels, const inputs<Real>& in) const {
         return kernels.expected_error(in, problem.slack) +
-               detail::one_less_exp<Real>((kernels.log_count - in.log_delta) / in.tasks);
+               detail::one_less_exp_up<Real>((kernels.log_count - in.log_delta) / in.tasks);
     }
 
     template <class Real>

@@ -57,7 +57,7 @@ inline std::vector<solver> compared_bounds(const comparison& table,
 
 inline void add_or_refuse(comparison& table, const solver& bound) {
     if (const std::string_view reason = add_to_comparison(table, bound); !reason.empty()) {
-        reject_problem(bound.about().name, table.problem, reason);
+        refuse_problem(bound.about().name, table.problem, reason);
     }
 }
 

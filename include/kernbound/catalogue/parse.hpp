@@ -39,8 +39,8 @@ inline double parse_real(std::string_view text, std::string_view what) {
     detail::check_rounding_mode();
     const std::optional<double> value = detail::to_real(text);
     if (!value) {
-        detail::reject(what, detail::in_quotes(text),
-                       "a finite number that a double can hold, such as 0.1 or 1e-3");
+        detail::refuse_value(what, detail::in_quotes(text),
+                             "a finite number that a double can hold, such as 0.1 or 1e-3");
     }
     return *value;
 }
@@ -55,7 +55,7 @@ inline std::size_t parse_choice(std::string_view text, std::span<const std::stri
         }
         known.append(index == 0 ? "one of " : ", ").append(names[index]);
     }
-    detail::reject(what, detail::in_quotes(text), known);
+    detail::refuse_value(what, detail::in_quotes(text), known);
 }
 
 /// "fixed, finite:P, ... or gaussian-rank:K:L".
@@ -80,7 +80,7 @@ inline kernel_family parse_family(std::string_view text, std::string_view what =
             return entry.make(numbers);
         }
     }
-    detail::reject(what, detail::in_quotes(text), family_forms());
+    detail::refuse_value(what, detail::in_quotes(text), family_forms());
 }
 
 } // namespace kernbound

@@ -77,11 +77,13 @@ inline std::size_t listed_tasks(const pac_bayes_query& query) {
                                      {"samples", query.samples.values.size()},
                                      {"task_kl", query.task_kl.values.size()},
                                      {"task_bits", query.task_bits.values.size()}}};
-    const auto [longest, most] = std::ranges::max(lists, {}, &list::second);
-    for (const auto& [name, length] : lists) {
-        if (length == 0 && !name.starts_with("task")) {
+    for (const auto& [name, length] : {lists[0], lists[1]}) { // the others may be left out
+        if (length == 0) {
             refuse("missing-input", {"give ", input_name{name}, ": one value, or one for each task"});
         }
+    }
+    const auto [longest, most] = std::ranges::max(lists, {}, &list::second);
+    for (const auto& [name, length] : lists) {
         if (length > 1 && length != most) {
             refuse("lengths-differ", {input_name{name}, " has ", length, " values, but ", input_name{longest},
                                       " has ", most, ": give one value, or one for each task"});

@@ -36,7 +36,7 @@ struct certificate {
     [[nodiscard]] const certificate_row& operator[](std::string_view name) const {
         const auto row = std::ranges::find(rows, name, &certificate_row::name);
         if (row == rows.end()) {
-            detail::reject("the row", detail::in_quotes(name), "one of the certificate's");
+            detail::refuse_value("the row", detail::in_quotes(name), "one of the certificate's");
         }
         return *row;
     }

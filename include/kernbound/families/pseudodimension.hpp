@@ -1,4 +1,5 @@
-/// The pseudodimensions that take more than a multiplication. See docs/proofs/covering.md#pseudodimension.
+/// The pseudodimensions that take more than a multiplication. The others stand where each family is made.
+/// See docs/proofs/covering.md#pseudodimension.
 #pragma once
 
 #include <kernbound/numeric/log_space.hpp>

@@ -34,7 +34,7 @@ struct column {
     /// `otherwise` is another way to give what is missing.
     void require(const input_name& otherwise = {}) const {
         if (positions.empty()) {
-            reject_file(table->name, "missing-column",
+            refuse_file(table->name, "missing-column",
                         {"has no column ", chosen ? in_quotes(*chosen) + " " : "", "for ", role, ". ",
                          columns_text(*table), ". Say which it is with ", input_name{input},
                          otherwise.name.empty() ? "" : ", or give ", otherwise});
@@ -136,8 +136,11 @@ public:
 
 private:
     void fill(column& found, const auto& passes) {
+        if (found) {
+            return;
+        }
         allow_interruption();
-        for (std::size_t at = 0, end = found ? 0 : headings.size(); at < end; ++at) {
+        for (std::size_t at = 0; at < headings.size(); ++at) {
             if (!has_role[at] && passes(at)) {
                 found.positions.push_back(at);
                 has_role[at] = true;
@@ -152,7 +155,9 @@ auto header_test_for(const auto& asked) {
     return [&asked](data_table& table) {
         const Roles roles(table, asked);
         const bool has_some = std::count(roles.has_role.begin(), roles.has_role.end(), true) > 0;
-        return roles.missing() == nullptr ? naming::all : has_some ? naming::some : naming::none;
+        return roles.missing() == nullptr ? header_match::all
+               : has_some                 ? header_match::some
+                                          : header_match::none;
     };
 }
 

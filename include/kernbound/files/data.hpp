@@ -41,17 +41,17 @@ inline bool read_features(point_rows& rows, std::string_view line, const place& 
                 line.find(':') == std::string_view::npos) {
                 break;
             }
-            at.reject("bad-file",
+            at.refuse("bad-file",
                       {in_quotes(word), " is not index:value, with a whole index from 0 to 2^63 - 1"});
         }
         if (previous >= index) {
-            at.reject("features-out-of-order",
+            at.refuse("features-out-of-order",
                       {"feature ", index, " follows feature ", *previous, ", but the indices must rise"});
         }
         previous = index;
         const double value = at.real(rest.size() > 1 ? rest.substr(1) : next_word(line), "a feature's value");
         if (std::abs(value) > 1e100) {
-            at.reject("past-limit", {in_quotes(word), " is past the limit of 1e100 for a feature's value"});
+            at.refuse("past-limit", {in_quotes(word), " is past the limit of 1e100 for a feature's value"});
         }
         rows.add(index, value);
     }
@@ -91,7 +91,7 @@ inline labelled_points read_data(const text_source& source) {
         }
     }
     if (data.labels.empty()) {
-        detail::reject_file(source.name, "no-rows", {"has no rows"});
+        detail::refuse_file(source.name, "no-rows", {"has no rows"});
     }
     comments.note(data.remarks, source.name, "skipped as comments");
     trailing.note(data.remarks, source.name,

@@ -15,7 +15,7 @@ struct table_cell {
 enum class number_kind { real, rate, count };
 
 /// How many of the wanted columns some headings name.
-enum class naming { none, some, all };
+enum class header_match { none, some, all };
 
 inline std::string_view without_percent(std::string_view text) {
     return text.ends_with('%') ? trimmed(text.substr(0, text.size() - 1)) : text;
@@ -59,7 +59,7 @@ public:
 
     void go_to_first_row() {
         if (!next_row()) {
-            reject_file(name, "no-rows", {"has no rows"});
+            refuse_file(name, "no-rows", {"has no rows"});
         }
     }
 

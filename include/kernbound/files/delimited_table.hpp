@@ -1,7 +1,7 @@
 /// From text to columns. It knows nothing of what they mean. See docs/tables.md#the-format.
 #pragma once
 
-#include <kernbound/files/text_layout.hpp>
+#include <kernbound/files/header_search.hpp>
 
 #include <map>
 
@@ -9,14 +9,16 @@ namespace kernbound::detail {
 
 inline constexpr std::size_t longest_record = 4 * mebibyte;
 
-/// By a file's name, and then by how it begins.
-inline const text_source& unless_other_format(const text_source& source, std::string_view head = {}) {
-    const std::string ending = lower_case(std::filesystem::path(source.name).extension().string());
-    if (is_among(ending, ".jsonl .ndjson .json .xlsx .xlsm .xls .ods .parquet .pq .feather .arrow") ||
-        head.starts_with("{\"") || head.starts_with("[{")) {
-        reject_file(source.name, "other-format",
-                    {"is JSON, a workbook, Parquet or Arrow, and not a table in text. Save it as CSV, or "
-                     "load it as a frame in Python, and give kernbound that"});
+[[noreturn]] inline void refuse_other_format(std::string_view name) {
+    refuse_file(name, "other-format",
+                {"is JSON, a workbook, Parquet or Arrow, and not a table in text. Save it as CSV, or "
+                 "load it as a frame in Python, and give kernbound that"});
+}
+
+inline const text_source& check_extension(const text_source& source) {
+    if (is_among(lower_case(std::filesystem::path(source.name).extension().string()),
+                 ".jsonl .ndjson .json .xlsx .xlsm .xls .ods .parquet .pq .feather .arrow")) {
+        refuse_other_format(source.name);
     }
     return source;
 }
@@ -31,22 +33,26 @@ inline bool may_be_thousands(std::string_view number) {
 
 class delimited_table final : public data_table {
 public:
-    /// `named_by` is asked about each line that may be the header. `unnamed` is as in layout_search::run().
-    delimited_table(const text_source& source, const std::function<naming(data_table&)>& named_by,
-                    std::size_t unnamed = 0)
-        : data_table(source.name), file_(unless_other_format(source), longest_record) {
+    /// `named_by` is asked about each line that may be the header. `nameless_columns` is as in
+    /// header_search::run().
+    delimited_table(const text_source& source, const std::function<header_match(data_table&)>& named_by,
+                    std::size_t nameless_columns = 0)
+        : data_table(source.name), file_(check_extension(source), longest_record) {
         is_text = true;
         const std::string_view head = file_.look_ahead(most_titles);
-        unless_other_format(source, head);
-        const text_layout layout = layout_search(head, [&](const std::vector<std::string>& tried) {
-                                       headings = tried;
-                                       return named_by(*this);
-                                   }).run(unnamed);
+        if (head.starts_with("{\"") || head.starts_with("[{")) {
+            refuse_other_format(name);
+        }
+        const auto match_of = [&](const std::vector<std::string>& tried) {
+            headings = tried; // which are all that `named_by` reads
+            return named_by(*this);
+        };
+        const text_layout layout = header_search(head, match_of).run(nameless_columns);
         headings = layout.headings;
         row_ = text_record(layout.separator);
         by_semicolons_ = layout.separator == ';';
         if (headings.empty()) {
-            reject_file(name, "no-rows", {"is empty"});
+            refuse_file(name, "no-rows", {"is empty"});
         }
         while (line() < layout.titles) {
             if (!trimmed(*file_.take(line_length)).empty()) {
@@ -115,6 +121,7 @@ private:
         file_.count_lines(row_.line_breaks);
         const auto length_of = [&](std::string_view text) {
             row_.read(text);
+            // Capped, so that an unclosed quote is refused as that, and not as a long line.
             return row_.is_broken ? std::min(row_.line.size(), longest_record) : row_.line.size();
         };
         const bool is_read = file_.take(length_of).has_value();

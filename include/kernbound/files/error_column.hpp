@@ -61,7 +61,7 @@ public:
     }
 
     /// The most that rounding has moved that share. Nobody rounds a rate to 0 or 1.
-    [[nodiscard]] double slack(std::size_t task) const {
+    [[nodiscard]] double rounding(std::size_t task) const {
         const double by_digits =
             values[task] > 0 ? std::floor(std::log10(values[task])) + 1 - digits_ : -infinity;
         const double unit = min(std::pow(10.0, max(-decimals_, by_digits)) / (is_percent() ? 100 : 1), 0.1);
@@ -79,7 +79,7 @@ public:
             }
             return {is_of_errors(measure_) ? values[task] : samples - values[task]};
         }
-        for (const double room : {slack(task), 2 * slack(task) - 1e-12}) {
+        for (const double room : {rounding(task), 2 * rounding(task) - 1e-12}) {
             const double least = max(std::ceil((share - room) * samples), 0.0) + 0; // never -0
             const double most = min(std::floor((share + room) * samples), samples);
             if (least <= most) {

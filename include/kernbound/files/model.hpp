@@ -13,13 +13,13 @@ namespace detail {
 
 inline void check_classifier(const std::string& name, const std::string& type) {
     if (type.find("svr") != std::string::npos) {
-        reject_file(name, "not-a-classifier",
+        refuse_file(name, "not-a-classifier",
                     {"is a regression model (", type,
                      "), but only classifiers can be certified. To bound its error on a test set, give "
                      "its predictions to the command holdout, with a loss and a clip"});
     }
     if (type.starts_with("one_class") || type.starts_with("oneclass")) {
-        reject_file(
+        refuse_file(
             name, "not-a-classifier",
             {"is a one-class model, but only classifiers can be certified. To bound how often "
              "it rejects a normal point, count such samples of a test set, and use the command holdout"});
@@ -29,11 +29,11 @@ inline void check_classifier(const std::string& name, const std::string& type) {
 inline std::vector<double> read_labels(const std::string& name, const model_header& header) {
     const std::size_t classes = header.whole("nr_class", header.number("nr_class"), most_classes);
     if (classes < 2) {
-        reject_file(name, "bad-file", {"was trained on one class, but a classifier needs two or more"});
+        refuse_file(name, "bad-file", {"was trained on one class, but a classifier needs two or more"});
     }
     const std::vector<double>& labels = header.numbers("label", classes);
     if (std::ranges::any_of(labels, [&](double each) { return std::ranges::count(labels, each) > 1; })) {
-        reject_file(name, "bad-file", {"has the same label for two classes"});
+        refuse_file(name, "bad-file", {"has the same label for two classes"});
     }
     return labels;
 }
@@ -44,20 +44,20 @@ void read_body(text_file& file, svm_model& model, std::size_t declared, std::str
     std::size_t found = 0;
     while (const std::optional<std::string_view> whole = file.next_line()) {
         const std::string_view line = without_comment(*whole);
-        model.ends_abruptly = file.line_is_open();
+        model.ends_abruptly = file.line_lacks_ending();
         try {
             if (!line.empty() && ++found <= declared) {
                 read(line, file.here());
             }
         } catch (const bad_input&) {
-            if (file.line_is_open()) {
-                file.here().reject("truncated-model", {"the model is truncated in the middle of a ", unit});
+            if (file.line_lacks_ending()) {
+                file.here().refuse("truncated-model", {"the model is truncated in the middle of a ", unit});
             }
             throw;
         }
     }
     if (found != declared) {
-        reject_file(file.name(), found < declared ? "truncated-model" : "bad-file",
+        refuse_file(file.name(), found < declared ? "truncated-model" : "bad-file",
                     {(found < declared ? "is truncated: it has " : "has "), counted(found, unit),
                      ", but its header says ", count(declared)});
     }
@@ -68,7 +68,7 @@ inline svm_model read_libsvm(text_file& file, const model_header& header) {
     const std::string& type = header.word("svm_type");
     check_classifier(name, type);
     if (type != "c_svc" && type != "nu_svc") {
-        reject_file(name, "bad-file", {"has the unknown svm_type ", in_quotes(type)});
+        refuse_file(name, "bad-file", {"has the unknown svm_type ", in_quotes(type)});
     }
     const auto kind = type == "c_svc" ? svm_model::form::c_svc : svm_model::form::nu_svc;
     svm_model model{kind, header.kernel(), read_labels(name, header), point_rows(name), {}};
@@ -79,7 +79,7 @@ inline svm_model read_libsvm(text_file& file, const model_header& header) {
         sizes.push_back(static_cast<Index>(header.whole("nr_sv", size)));
     }
     if (std::reduce(sizes.begin(), sizes.end()) != static_cast<Index>(declared)) {
-        reject_file(name, "bad-file", {"has nr_sv figures that do not add up to total_sv"});
+        refuse_file(name, "bad-file", {"has nr_sv figures that do not add up to total_sv"});
     }
     const std::vector<double>& rho = header.numbers("rho", classes * (classes - 1) / 2);
     model.weights.biases = -to_eigen(rho);
@@ -89,7 +89,7 @@ inline svm_model read_libsvm(text_file& file, const model_header& header) {
             coefficients.push_back(at.real(next_word(line), "a coefficient"));
         }
         if (read_features(model.vectors, line, at)) {
-            at.reject("bad-file", {"ends in a word that is not index:value"});
+            at.refuse("bad-file", {"ends in a word that is not index:value"});
         }
     });
     const Index others = std::ssize(model.labels) - 1;
@@ -123,7 +123,7 @@ inline svm_model read_liblinear(text_file& file, const model_header& header) {
                       weights.push_back(at.real(next_word(line), "a weight"));
                   }
                   if (!next_word(line).empty()) {
-                      at.reject("bad-file", {"has more than ", counted(columns, "weight")});
+                      at.refuse("bad-file", {"has more than ", counted(columns, "weight")});
                   }
               });
     model.weights = {Eigen::MatrixXd(used, 1), Eigen::VectorXd(used), {1, 0}};

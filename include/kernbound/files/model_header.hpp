@@ -17,8 +17,8 @@ public:
             if (line.size() <= 2 && lower_case(line) == (is_liblinear() ? "w" : "sv")) {
                 return;
             }
-            if (!whole || file.line_is_open()) {
-                reject_file(
+            if (!whole || file.line_lacks_ending()) {
+                refuse_file(
                     name_, "truncated-model",
                     {"is truncated, or is not a model: it has no line ", (is_liblinear() ? "'w'" : "'SV'")});
             }
@@ -33,7 +33,7 @@ public:
 
     [[nodiscard]] const std::vector<double>& numbers(std::string_view key, std::size_t expected) const {
         if (!has(key) || entries_.find(key)->second.numbers.size() != expected) {
-            reject_file(name_, "bad-file", {"needs a line '", key, "' with ", counted(expected, "number")});
+            refuse_file(name_, "bad-file", {"needs a line '", key, "' with ", counted(expected, "number")});
         }
         return entries_.find(key)->second.numbers;
     }
@@ -44,7 +44,7 @@ public:
     [[nodiscard]] std::size_t whole(std::string_view key, double value,
                                     std::size_t most = largest_file) const {
         if (value < 0 || value > static_cast<double>(most) || value != std::floor(value)) {
-            reject_file(name_, "bad-file",
+            refuse_file(name_, "bad-file",
                         {key, " is ", value, ", but must be a whole number from 0 to ", count(most)});
         }
         return static_cast<std::size_t>(value);
@@ -53,7 +53,7 @@ public:
     /// In lower case.
     [[nodiscard]] const std::string& word(std::string_view key) const {
         if (!has(key)) {
-            reject_file(name_, "bad-file", {"needs a line '", key, "'"});
+            refuse_file(name_, "bad-file", {"needs a line '", key, "'"});
         }
         return entries_.find(key)->second.word;
     }
@@ -64,18 +64,18 @@ public:
             return linear_kernel();
         }
         if (type == "sigmoid") {
-            reject_file(name_, "kernel-not-covered",
+            refuse_file(name_, "kernel-not-covered",
                         {"uses the sigmoid kernel, which is not positive semi-definite, so no bound "
                          "from training data applies: count its errors on a test set, and use the "
                          "command holdout"});
         }
         if (type == "precomputed") {
-            reject_file(name_, "kernel-not-covered",
+            refuse_file(name_, "kernel-not-covered",
                         {"uses a precomputed kernel: write its scores to a file, and give that as ",
                          input_name{"scores"}});
         }
         if (type != "rbf" && type != "polynomial") {
-            reject_file(name_, "bad-file", {"has the unknown kernel_type ", in_quotes(type)});
+            refuse_file(name_, "bad-file", {"has the unknown kernel_type ", in_quotes(type)});
         }
         const double gamma = number("gamma");
         const std::size_t degree = type == "rbf" ? 1 : whole("degree", number("degree"), 1000);
@@ -98,12 +98,12 @@ private:
         const std::string_view typed = next_word(line);
         const std::string key = lower_case(typed.substr(0, 40));
         if (has(key)) {
-            at.reject("bad-file", {in_quotes(typed), " is given twice"});
+            at.refuse("bad-file", {in_quotes(typed), " is given twice"});
         }
         const bool is_word = is_among(key, "svm_type solver_type kernel_type proba probb prob_density_marks");
         if (!is_word &&
             !is_among(key, "degree gamma coef0 nr_class total_sv rho label nr_sv nr_feature bias")) {
-            at.reject("bad-file",
+            at.refuse("bad-file",
                       {in_quotes(typed), " does not begin a header line of a LIBSVM or LIBLINEAR model"});
         }
         entry& added = entries_[key];

@@ -144,7 +144,9 @@ private:
         columns.insert(columns.begin(), roles_.labels);
         std::vector<label_column> labels(columns.begin(), columns.end());
         const auto outcomes = distinct_outcomes(columns, [&](std::size_t k) { return labels[k].read_row(); });
-        refuse_confusion_matrix(outcomes);
+        if (!roles_.groups) {
+            refuse_confusion_matrix(outcomes);
+        }
         for (label_column& each : labels) {
             each.finish(labels.front());
         }
@@ -162,7 +164,7 @@ private:
     }
 
     void refuse_confusion_matrix(const std::vector<outcome>& outcomes) const {
-        for (std::size_t at = 0; at < roles_.headings.size() && !roles_.groups; ++at) {
+        for (std::size_t at = 0; at < roles_.headings.size(); ++at) {
             if (!roles_.has_role[at] && roles_.headings[at].is("n count counts freq frequency") &&
                 std::ranges::max(outcomes, {}, &outcome::times).times == 1) {
                 roles_.at(at).refuse("counted-outcomes",

@@ -9,8 +9,8 @@ struct task_line {
     std::string name;
     std::size_t line;
     double samples;
-    double rate = 0;  ///< of errors
-    double slack = 0; ///< the most that rounding has moved it
+    double rate = 0;     ///< of errors
+    double rounding = 0; ///< the most that rounding has moved it
 };
 
 struct line_sum {
@@ -18,24 +18,24 @@ struct line_sum {
     double samples = 0;
     double errors = 0;
     double rates = 0;
-    double slack = 0; ///< the largest
+    double rounding = 0; ///< the largest
 
     void add(const task_line& each, double times = 1) {
         lines += times;
         samples += times * each.samples;
         errors += times * each.samples * each.rate;
         rates += times * each.rate;
-        slack = max(slack, each.slack);
+        rounding = max(rounding, each.rounding);
     }
 
     [[nodiscard]] bool has_total(const task_line& each) const {
         return lines >= 2 && each.samples == samples &&
-               abs(each.rate - errors / samples) <= each.slack + slack + 1e-12;
+               abs(each.rate - errors / samples) <= each.rounding + rounding + 1e-12;
     }
 
     /// A mean count of errors may have been rounded too.
     [[nodiscard]] bool has_mean(const task_line& each) const {
-        const double room = each.slack + slack + (each.samples > 1 ? 1 / each.samples : 1e-12);
+        const double room = each.rounding + rounding + (each.samples > 1 ? 1 / each.samples : 1e-12);
         return lines >= 2 && min(abs(each.rate - errors / samples), abs(each.rate - rates / lines)) <= room;
     }
 };
@@ -76,7 +76,7 @@ inline const task_line* find_summary(const std::vector<task_line>& lines) {
 inline void refuse_summaries(std::vector<task_line> lines, const error_column& errors) {
     for (std::size_t at = 0; at < lines.size(); ++at) {
         lines[at].rate = errors.rate(at, lines[at].samples);
-        lines[at].slack = errors.slack(at);
+        lines[at].rounding = errors.rounding(at);
     }
     for (int direction = 0; direction < 2; ++direction) {
         if (const task_line* summary = find_summary(lines)) {

@@ -18,6 +18,12 @@ inline std::string_view task_name(const column& tasks) {
     return tasks.cell().text == "NA" ? "NA" : tasks.text();
 }
 
+/// Words or whole numbers may, under a heading that is no measure and no setting.
+inline bool may_name_tasks(const heading& named, std::optional<double> first_number) {
+    return !named.measure() && !named.of_training && !has_word(named.words, "shot shots way ways") &&
+           (!first_number || *first_number == std::floor(*first_number));
+}
+
 /// Names each line by the tasks' column, or else by the first, or else by its number. `read_rest` reads the
 /// line's other cells, and returns its number of samples.
 std::vector<task_line> read_task_lines(column_roles& roles, column tasks, const auto& read_rest) {
@@ -33,8 +39,7 @@ std::vector<task_line> read_task_lines(column_roles& roles, column tasks, const 
     const bool of_models =
         is_spare && first.is("model method algorithm classifier checkpoint epoch step iteration");
     const std::optional<double> first_number = is_spare ? value_in(table.cell(0).text) : std::nullopt;
-    if (is_spare && !first.measure() && !first.of_training && !has_word(first.words, "shot shots way ways") &&
-        std::fmod(first_number.value_or(0), 1) == 0) {
+    if (is_spare && may_name_tasks(first, first_number)) {
         tasks.positions = {0};
     }
     std::vector<task_line> lines;

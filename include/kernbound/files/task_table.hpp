@@ -8,7 +8,7 @@ namespace kernbound::detail {
 /// Beside n_train, a column n may count the training samples too.
 inline void check_sizes(const test_roles& roles) {
     const auto is_training_size = [](const heading& each) { return each.of_training && each.is(size_stems); };
-    if (!roles.asked.size && !roles.sizes.chosen && !heading(roles.sizes.title()).of_tests &&
+    if (!roles.asked.samples_each && !roles.sizes.chosen && !heading(roles.sizes.title()).of_tests &&
         std::ranges::any_of(roles.headings, is_training_size)) {
         roles.sizes.refuse("ambiguous-column",
                            {", beside the sizes of the training sets, may count more than "
@@ -55,7 +55,7 @@ inline count_range agreed_errors(const column& errors, const std::vector<error_c
     count_range agreed = first.errors(at, task.samples);
     for (const error_column& each : std::span(claimants).subspan(1)) {
         if (abs(each.rate(at, task.samples) - first.rate(at, task.samples)) >
-            each.slack(at) + first.slack(at) + 1e-12) {
+            each.rounding(at) + first.rounding(at) + 1e-12) {
             errors.refuse_disagreement(task.line, each.cells.positions[0]);
         }
         const count_range own = each.errors(at, task.samples);
@@ -82,7 +82,7 @@ inline test_tally read_tasks(test_roles& roles, test_tally tally) {
         rivals.emplace_back(rival, measure);
     }
     const std::vector<task_line> tasks = read_task_lines(roles, roles.tasks, [&] {
-        const double samples = read_size(roles.sizes, roles.asked.size);
+        const double samples = read_size(roles.sizes, roles.asked.samples_each);
         std::ranges::for_each(claimants, &error_column::read_row);
         std::ranges::for_each(rivals, &error_column::read_row);
         return samples;

@@ -17,8 +17,8 @@ struct test_columns {
     std::optional<std::string> samples = {};
     detail::rival_list<std::string> against = {}; ///< their predictions, or their errors
     std::optional<std::string> group = {};
-    std::optional<error_measure> measure = {};     ///< of `errors` and `against`
-    std::optional<detail::sample_count> size = {}; ///< every task's, in the place of `samples`
+    std::optional<error_measure> measure = {};             ///< of `errors` and `against`
+    std::optional<detail::sample_count> samples_each = {}; ///< every task's, in the place of `samples`
 };
 
 namespace detail {
@@ -72,7 +72,7 @@ struct test_roles : column_roles {
         if (const auto model = std::ranges::find_if(models, std::logical_not()); model != models.end()) {
             return &*model;
         }
-        if (kind == line_kind::task && !asked.size && !sizes) {
+        if (kind == line_kind::task && !asked.samples_each && !sizes) {
             return &sizes;
         }
         return tasks.chosen && !tasks ? &tasks : groups.chosen && !groups ? &groups : nullptr;
@@ -80,7 +80,7 @@ struct test_roles : column_roles {
 
 private:
     [[nodiscard]] bool asks_for_errors() const {
-        return asked.errors || asked.samples || asked.size || asked.measure;
+        return asked.errors || asked.samples || asked.samples_each || asked.measure;
     }
 
     void claim_errors() {
@@ -92,7 +92,7 @@ private:
         });
         claim(sizes, size_stems);
         const auto measure = asked.measure || !errors ? asked.measure : heading(errors.title()).measure();
-        if (!sizes && !asked.samples && !asked.size && measure == error_measure::correct) {
+        if (!sizes && !asked.samples && !asked.samples_each && measure == error_measure::correct) {
             kind = line_kind::mark;
         } else if (errors || asks_for_errors() || (sizes && !labels && !predictions)) {
             kind = line_kind::task;

@@ -13,7 +13,7 @@ namespace detail {
 inline void check(const test_columns& columns) {
     if (columns.label || columns.prediction) {
         for (const auto& [name, is_given] : {std::pair{"samples_column", columns.samples.has_value()},
-                                             {"samples", columns.size.has_value()},
+                                             {"samples", columns.samples_each.has_value()},
                                              {"errors_column", columns.errors.has_value()},
                                              {"measure", columns.measure.has_value()}}) {
             if (is_given) {
@@ -21,7 +21,7 @@ inline void check(const test_columns& columns) {
             }
         }
     }
-    if (columns.samples && columns.size) {
+    if (columns.samples && columns.samples_each) {
         refuse_both("samples_column", "samples");
     }
     for (const std::string& name : columns.against) {

@@ -80,7 +80,7 @@ inline bool is_among(std::string_view word, std::string_view list) {
     return false;
 }
 
-[[noreturn]] inline void reject_file(std::string_view name, std::string_view code, phrases reason) {
+[[noreturn]] inline void refuse_file(std::string_view name, std::string_view code, phrases reason) {
     refuse_in(joined({name, ": "}), code, reason);
 }
 
@@ -89,15 +89,15 @@ struct place {
     const std::string& file;
     std::size_t line;
 
-    [[noreturn]] void reject(std::string_view code, phrases reason) const {
-        reject_file(joined({file, ":", line}), code, reason);
+    [[noreturn]] void refuse(std::string_view code, phrases reason) const {
+        refuse_file(joined({file, ":", line}), code, reason);
     }
 
     /// `word` as a finite number, or an error that calls it `what`.
     [[nodiscard]] double real(std::string_view word, std::string_view what) const {
         const std::optional<double> value = to_real(word);
         if (!value) {
-            reject("not-a-number",
+            refuse("not-a-number",
                    {what, " is ", word.empty() ? "missing" : in_quotes(word),
                     to_real(with_decimal_point(word)) ? ", which has a decimal comma, but must have a point"
                                                       : ", but must be a finite number"});
@@ -141,7 +141,7 @@ public:
         if (source.stream == nullptr) {
             open();
         } else if (!in_) {
-            reject_file(name_, "unreadable-file", {"cannot be read"});
+            refuse_file(name_, "unreadable-file", {"cannot be read"});
         }
         if (read_more() && unread_.starts_with("\xEF\xBB\xBF")) {
             unread_.remove_prefix(3);
@@ -159,7 +159,7 @@ public:
         }
         ++number_;
         if (length > longest_line_) {
-            here().reject("past-limit",
+            here().refuse("past-limit",
                           {"is longer than the limit of ", longest_line_ / mebibyte, " MiB for a line"});
         }
         open_ = length == unread_.size();
@@ -189,7 +189,7 @@ public:
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] place here() const { return {name_, number_}; }
     /// Whether the file stopped before the current line's ending.
-    [[nodiscard]] bool line_is_open() const { return open_; }
+    [[nodiscard]] bool line_lacks_ending() const { return open_; }
 
 private:
     void open() {
@@ -197,7 +197,7 @@ private:
         std::error_code unknown; // a pipe has no size
         const std::string cause = "cannot be opened: " + std::generic_category().message(errno);
         if (const bool is_folder = std::filesystem::is_directory(name_, unknown); is_folder || !opened_) {
-            reject_file(name_, "unreadable-file", {is_folder ? "is a directory" : cause});
+            refuse_file(name_, "unreadable-file", {is_folder ? "is a directory" : cause});
         }
         if (const std::size_t size = std::filesystem::file_size(name_, unknown); !unknown) {
             check_size(size);
@@ -206,7 +206,7 @@ private:
 
     void check_size(std::size_t size) const {
         if (size > largest_file) {
-            reject_file(name_, "past-limit", {"is larger than the limit of 2 GiB"});
+            refuse_file(name_, "past-limit", {"is larger than the limit of 2 GiB"});
         }
     }
 
@@ -222,10 +222,10 @@ private:
         buffer_.resize(kept + in_.read(&buffer_[kept], std::ssize(buffer_) - std::ssize(unread_)).gcount());
         unread_ = buffer_;
         if (in_.bad()) {
-            reject_file(name_, "unreadable-file", {"could not be read to its end"});
+            refuse_file(name_, "unreadable-file", {"could not be read to its end"});
         }
         if (unread_.find('\0', kept) != std::string_view::npos) {
-            reject_file(name_, "other-format",
+            refuse_file(name_, "other-format",
                         {"is not plain text (it may be UTF-16, compressed, a workbook or Parquet): save it "
                          "as text in UTF-8"});
         }

@@ -11,7 +11,7 @@
 namespace kernbound {
 namespace detail {
 
-[[noreturn]] inline void reject_gram(phrases reason) {
+[[noreturn]] inline void refuse_gram(phrases reason) {
     refuse("not-a-gram-matrix", {"the Gram matrix is not ", joined(reason)});
 }
 
@@ -66,7 +66,7 @@ void check_semi_definite(const Part& part, double tolerance) {
     const double lacking = deficit(matrix, allowed);
     const bool was_float =
         lacking < 1e-4 * matrix.cwiseAbs().maxCoeff() && std::ranges::all_of(entries(matrix), fits_float);
-    reject_gram({"positive semi-definite: it has a negative eigenvalue of ", brief(-lacking, 2),
+    refuse_gram({"positive semi-definite: it has a negative eigenvalue of ", brief(-lacking, 2),
                  " or below, where rounding explains only ", brief(-allowed, 2),
                  was_float
                      ? ". Its entries are all floats: pass it as float"
@@ -93,7 +93,7 @@ double entry_noise(const Gram& gram) {
         asymmetry = max(asymmetry, (block - mirrored).cwiseAbs().maxCoeff());
     });
     if (asymmetry > std::sqrt(entry_epsilon<Gram>()) * largest_on_diagonal(gram) + entry_tolerance(gram)) {
-        reject_gram({"symmetric"});
+        refuse_gram({"symmetric"});
     }
     return asymmetry > entry_tolerance(gram) ? 4 * asymmetry : 0;
 }
@@ -104,10 +104,10 @@ template <class Gram>
 double check_gram_blocks(const Gram& gram) {
     check_rounding_mode();
     if (gram.rows() != gram.cols() || gram.rows() == 0) {
-        reject_gram({"square, with a row or more: it is ", gram.rows(), " x ", gram.cols()});
+        refuse_gram({"square, with a row or more: it is ", gram.rows(), " x ", gram.cols()});
     }
     if (!gram.allFinite()) {
-        reject_gram({"finite"});
+        refuse_gram({"finite"});
     }
     const double noise = entry_noise(gram);
     const double tolerance = entry_tolerance(gram) + noise;
@@ -119,7 +119,7 @@ double check_gram_blocks(const Gram& gram) {
         if (row == column) {
             check_semi_definite(block, tolerance);
         } else if ((block.cwiseAbs() - allowed).maxCoeff() > tolerance) {
-            reject_gram(
+            refuse_gram(
                 {"positive semi-definite: an entry exceeds what its row's and column's diagonals allow"});
         }
     });

@@ -161,7 +161,7 @@ margins normalised_margins(const Eigen::MatrixBase<Gram>& gram, const dual_weigh
     const double slack = (detail::entry_tolerance(gram) + noise) * weights.coefficients.template lpNorm<1>();
     const Eigen::ArrayXd reach = detail::largest_normalised_score * size.safe_norm * diagonal.array().sqrt();
     if ((values.array().abs() > reach + slack).any()) {
-        detail::reject_gram({"positive semi-definite: a decision value exceeds |w| sqrt(K(x, x))"});
+        detail::refuse_gram({"positive semi-definite: a decision value exceeds |w| sqrt(K(x, x))"});
     }
     return margins(
         detail::normalise(detail::plus_bias(values, weights.bias), diagonal, size, weights.bias, labels));

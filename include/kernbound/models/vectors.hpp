@@ -22,13 +22,13 @@ inline constexpr Index block_size = 256;
 
 inline void require_size(std::string_view name, Index size, Index expected, std::string_view what) {
     if (size != expected) {
-        reject(name, size, joined({what, ", ", expected}));
+        refuse_value(name, size, joined({what, ", ", expected}));
     }
 }
 
 inline void require_finite(bool finite, std::string_view name) {
     if (!finite) {
-        reject(name, "NaN, infinite or too large for a double", "finite");
+        refuse_value(name, "NaN, infinite or too large for a double", "finite");
     }
 }
 

@@ -26,7 +26,7 @@ inline constexpr double infinity = std::numeric_limits<double>::infinity();
 inline constexpr double not_given = std::numeric_limits<double>::quiet_NaN();
 
 /// A `name` of one word is an input's.
-[[noreturn]] inline void reject(std::string_view name, const phrase& value, const phrase& range) {
+[[noreturn]] inline void refuse_value(std::string_view name, const phrase& value, const phrase& range) {
     const input_name input{name};
     refuse("out-of-range", {name.find(' ') == std::string_view::npos ? phrase(input) : phrase(name), " is ",
                             value, ", but must be ", range});
@@ -39,13 +39,13 @@ inline void check_rounding_mode() {
     const volatile double above = 1 + tiny;
     const volatile double below = 1 - tiny;
     if (above != below) {
-        reject("the floating-point rounding mode", "directed", "to nearest (FE_TONEAREST)");
+        refuse_value("the floating-point rounding mode", "directed", "to nearest (FE_TONEAREST)");
     }
 }
 
 inline void require(bool holds, std::string_view name, auto value, std::string_view range) {
     if (!holds) {
-        reject(name, static_cast<double>(value), range);
+        refuse_value(name, static_cast<double>(value), range);
     }
 }
 

@@ -25,8 +25,8 @@ struct count_role {
     std::string_view name = "a count";
     unsigned least = 0;
 
-    [[noreturn]] void reject(const phrase& value) const {
-        detail::reject(name, value, joined({"a whole number from ", least, " to 1e30"}));
+    [[noreturn]] void refuse(const phrase& value) const {
+        detail::refuse_value(name, value, joined({"a whole number from ", least, " to 1e30"}));
     }
 };
 
@@ -39,21 +39,21 @@ public:
         : value_(static_cast<detail::wide>(value)) {
         // A negative value wraps around to one far above the limit.
         if (value_ < role.least || value_ > detail::largest_count) {
-            role.reject(static_cast<double>(value));
+            role.refuse(static_cast<double>(value));
         }
     }
 
     /// The double nearest to 10^30 lies just above it, and is taken to mean it.
     count(double value, detail::count_role role = {}) : value_(0) {
         if (!(value >= role.least && value <= 1e30) || value != std::floor(value)) {
-            role.reject(+value);
+            role.refuse(+value);
         }
         value_ = std::min(static_cast<detail::wide>(value), detail::largest_count);
     }
 
     count(count other, detail::count_role role) : value_(other.value_) {
         if (value_ < role.least) {
-            role.reject(other.to_string());
+            role.refuse(other.to_string());
         }
     }
 
@@ -79,7 +79,7 @@ public:
 
     static constexpr count from_uint128(detail::wide value) {
         if (value > detail::largest_count) {
-            detail::count_role{}.reject(static_cast<double>(value));
+            detail::count_role{}.refuse(static_cast<double>(value));
         }
         count result = 0;
         result.value_ = value;
@@ -108,7 +108,7 @@ inline std::string counted(count number, std::string_view noun) {
 
 inline void check_at_most(std::string_view name, count value, count limit, std::string_view limit_name) {
     if (value > limit) {
-        reject(name, value.to_string(), joined({"at most ", limit_name, ", ", limit.to_string()}));
+        refuse_value(name, value.to_string(), joined({"at most ", limit_name, ", ", limit.to_string()}));
     }
 }
 
@@ -136,7 +136,7 @@ using kernel_count = count_for<"kernels">;
 inline count count::parse(std::string_view text, detail::count_role role) {
     const auto check = [&](bool holds) {
         if (!holds) {
-            role.reject(detail::joined({"'", text, "'"}));
+            role.refuse(detail::joined({"'", text, "'"}));
         }
     };
     const auto unsigned_part = [](std::string_view part) {

@@ -13,9 +13,9 @@ Number log_sum(const Number& a, const Number& b) {
     return larger + log1p(exp(max(min(min(a, b) - larger, Number(0)), Number(-200))));
 }
 
-/// 1 - e^-x, for x >= 0. As that is at most x/(1 + x/2), the digits are kept where x is tiny.
+/// At least 1 - e^-x, for x >= 0. As that is at most x/(1 + x/2), the digits are kept where x is tiny.
 template <class Number>
-Number one_less_exp(const Number& x) {
+Number one_less_exp_up(const Number& x) {
     return approximately(x) < 1e-5 ? x / (1 + x / 2) : 1 - exp(-x);
 }
 

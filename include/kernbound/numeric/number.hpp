@@ -36,10 +36,11 @@ Number as(count value) {
     }
 }
 
-inline long double as_long(count value) {
+inline long double as_long_double(count value) {
     return static_cast<long double>(value.to_uint128());
 }
 
+/// A double, or an interval's upper end, for choices on which no guarantee rests.
 inline double approximately(double value) {
     return value;
 }

@@ -10,7 +10,8 @@
 namespace kernbound::detail {
 
 /// The least k in [1, last] that passes, or last + 1. It gallops away from `guess`, doubling `stride`, and
-/// then bisects. Whatever it returns has been tested, so a test that is not quite monotone is still safe.
+/// then bisects. Any k up to last that it returns has passed, so a test that is not quite monotone is still
+/// safe.
 template <class Test>
 wide least_passing(wide guess, wide stride, wide last, Test passes) {
     wide failing = 0;
@@ -178,14 +179,14 @@ std::optional<count> least_count(crossing start, Conditions in_precision, wide l
     return found.value <= last ? std::optional(count::from_uint128(found.value)) : std::nullopt;
 }
 
-[[noreturn]] inline void reject_past_limit(std::string_view unit) {
+[[noreturn]] inline void refuse_past_limit(std::string_view unit) {
     refuse("past-limit", {"the answer is more than 1e30 ", unit, ", which is past the limit for a count"});
 }
 
 template <class Answer>
 Answer within_limit(const std::optional<Answer>& answer, std::string_view unit) {
     if (!answer) {
-        reject_past_limit(unit);
+        refuse_past_limit(unit);
     }
     return *answer;
 }

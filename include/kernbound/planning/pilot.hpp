@@ -209,8 +209,7 @@ inline void add_rows(forecast& made, const pilot_margins& pilot, const std::vect
             entry.about.needs.spread) { // which must hold of each task, and not in mean square
             continue;
         }
-        if (const solver bound = entry.make(made.problem, {});
-            bound.answer(epsilon_query{1, 1}).reason.empty()) {
+        if (const solver bound = entry.make(made.problem, {}); bound.refusal().empty()) {
             made.rows.push_back(made.query.budget ? forecast_within(bound, pilot, made.query)
                                                   : forecast_for(bound, pilot, made.query));
         }

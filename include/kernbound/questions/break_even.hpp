@@ -24,14 +24,6 @@ struct break_even_point {
 
 namespace detail {
 
-/// Tasks apart that have one kernel to choose from share it all the same. What else a user's formula has them
-/// share is not known.
-inline sharing sharing_when_apart(const solver& bound) {
-    const bool has_no_choice =
-        bound.is_listed && is_for_whole_ball(bound.about()) && bound.problem.family.members() == 1;
-    return has_no_choice ? sharing::shared : sharing::apart;
-}
-
 inline std::string_view bounded_by(const solver& bound) {
     return bounded_by(as_applied(bound.about(), bound.problem));
 }
@@ -47,8 +39,8 @@ inline void check_can_break_even(const solver& bound) {
                {bound.about().name, " is for a new task, to which tasks apart leave nothing. "
                                     "A break-even is between bounds on the given tasks"});
     }
-    if (const std::string_view reason = bound.answer(epsilon_query{1, 1}).reason; !reason.empty()) {
-        reject_problem(bound.about().name, bound.problem, reason);
+    if (const std::string_view reason = bound.refusal(); !reason.empty()) {
+        refuse_problem(bound.about().name, bound.problem, reason);
     }
 }
 
@@ -119,7 +111,7 @@ private:
 inline break_even_point break_even(const solver& shared, const solver& apart, const break_even_query& query) {
     break_even_point point{shared, apart, query.epsilon};
     point.shared.problem.sharing = sharing::shared;
-    point.apart.problem.sharing = detail::sharing_when_apart(apart);
+    point.apart.problem.sharing = detail::sharing_when_apart(apart, apart.problem.family);
     detail::check_can_break_even(point.shared);
     detail::check_can_break_even(point.apart);
     if (detail::bounded_by(shared) != detail::bounded_by(apart) ||

@@ -43,7 +43,7 @@ namespace detail {
 
 inline long double cost_of(count tasks, count samples, double task_cost) {
     constexpr long double rounding = std::numeric_limits<long double>::epsilon();
-    const long double cost = as_long(tasks) * (task_cost + as_long(samples));
+    const long double cost = as_long_double(tasks) * (task_cost + as_long_double(samples));
     return cost * rounding < 1 ? cost : cost * (1 + 4 * rounding); // from there on, whole numbers are rounded
 }
 
@@ -89,13 +89,13 @@ inline count most_helpful_tasks(const solver& bound) {
 
 inline budget_plan begin_plan(const solver& bound, double task_cost) {
     check_task_cost(task_cost);
-    std::string_view reason = bound.answer(epsilon_query{1, 1}).reason;
+    std::string_view reason = bound.refusal();
     if (bound.is_floor() || !bound.task_sizes().empty()) {
         reason = bound.is_floor() ? "a floor guarantees nothing, so there is nothing to plan"
                                   : "a plan gives all tasks one size";
     }
     if (!reason.empty()) {
-        reject_problem(bound.about().name, bound.problem, reason);
+        refuse_problem(bound.about().name, bound.problem, reason);
     }
     return {bound, task_cost};
 }
@@ -107,7 +107,7 @@ inline void refuse_rise(const solver& bound, const allocation& best) {
     if (bound.about().origin != origin::derived_here &&
         std::max(gap_at(bound, best.tasks, doubled(best.samples)), gap_at(bound, more_tasks, best.samples)) >
             1.01 * best.epsilon) {
-        reject_problem(bound.about().name, bound.problem,
+        refuse_problem(bound.about().name, bound.problem,
                        "its epsilon rises beyond " + counted(best.tasks, "task") + " of " +
                            counted(best.samples, "sample") +
                            ", and must never rise. Return 1 at counts that it does not cover");
@@ -136,6 +136,7 @@ inline budget_plan cheapest_below(const solver& bound, const target_query& query
     const count plenty = 1e30;
     const std::optional<count> fewest = bound.answer(tasks_query{plenty, query.epsilon}).required;
     std::map<count, std::optional<count>> known;
+    // Given two counts, it is at most the cost of any number of tasks between them.
     const auto cost = [&](count tasks, count samples_as_for) {
         const auto [at, is_new] = known.try_emplace(samples_as_for);
         if (is_new) {
@@ -180,10 +181,11 @@ inline budget_plan best_plan(const solver& bound, const budget_query& query) {
             return detail::cost_of(tasks, count::from_uint128(samples), query.task_cost) > query.budget;
         };
         const auto guess = static_cast<detail::wide>(
-            std::max(query.budget / detail::as_long(tasks) - query.task_cost, 1.0L));
+            std::max(query.budget / detail::as_long_double(tasks) - query.task_cost, 1.0L));
         const detail::wide samples = detail::least_passing(guess, 1, detail::largest_count, too_dear) - 1;
         return samples > 0 ? std::optional(count::from_uint128(samples)) : std::nullopt;
     };
+    // Given two counts, it is at most the epsilon of any number of tasks between them.
     const auto gap = [&](count paid_for, count tasks) {
         const std::optional<count> samples = samples_for(paid_for);
         return samples ? detail::gap_at(bound, tasks, *samples) : 1;

@@ -11,7 +11,7 @@ namespace detail {
 
 /// A cell's count or epsilon, for ranking and ratios.
 inline std::optional<long double> figure(const cell& answer) {
-    return answer.required ? as_long(*answer.required) : std::optional<long double>(answer.value);
+    return answer.required ? as_long_double(*answer.required) : std::optional<long double>(answer.value);
 }
 
 } // namespace detail
@@ -124,7 +124,7 @@ inline comparison_row row_of(const comparison& table, solver bound) {
     row.multi_task = answer(tasks, sharing::shared);
     if (table.tasks) {
         row.single_task = answer(1, sharing::apart);
-        row.apart = answer(tasks, sharing_when_apart(bound));
+        row.apart = answer(tasks, sharing_when_apart(bound, bound.problem.family));
     }
     if (table.epsilon && row.about.needs.training_error && row.about.scope == scope::shared_or_apart &&
         row.multi_task.status != status::not_applicable) {

@@ -8,7 +8,7 @@
 
 namespace kernbound::detail {
 
-inline std::string_view unless_among(families covered, const kernel_family& family) {
+inline std::string_view why_family_is_not_covered(families covered, const kernel_family& family) {
     if (covered == families::one_kernel && family.members() != 1) {
         return "it needs one fixed kernel. sharp-multitask and sharp-lifelong cover any family";
     }
@@ -41,7 +41,7 @@ std::string_view refusal(const Formula& formula) {
     if (const model_class& models = class_of(formula.about); !models.is_stated(formula.problem)) {
         return models.if_not_stated;
     }
-    const std::string_view reason = unless_among(formula.about.covers, formula.problem.family);
+    const std::string_view reason = why_family_is_not_covered(formula.about.covers, formula.problem.family);
     if constexpr (requires { formula.refusal(); }) {
         static_assert(!std::same_as<decltype(formula.refusal()), std::string>, "return a std::string_view");
         return reason.empty() ? formula.refusal() : reason;
@@ -49,7 +49,7 @@ std::string_view refusal(const Formula& formula) {
     return reason;
 }
 
-[[noreturn]] inline void reject_problem(std::string_view name, const problem& given,
+[[noreturn]] inline void refuse_problem(std::string_view name, const problem& given,
                                         std::string_view reason) {
     const std::string family = has_predictors(given) ? " (" + given.family.description() + ")" : "";
     refuse("not-covered", {name, " does not cover this problem", family, ": ", reason});
@@ -59,7 +59,7 @@ template <described Formula>
 void check_covers(const Formula& formula) {
     check(formula.problem);
     if (const std::string_view reason = refusal(formula); !reason.empty()) {
-        reject_problem(formula.about.name, formula.problem, reason);
+        refuse_problem(formula.about.name, formula.problem, reason);
     }
 }
 
@@ -139,8 +139,8 @@ guarantee<Real> epsilon_at(const Bound& formula, const inputs<interval<Real>>& g
     if constexpr (gives_epsilon<Bound>) {
         epsilon = formula_epsilon(formula, given).upper();
         if (epsilon < 0) {
-            reject(joined({"the epsilon of ", formula.about.name}), static_cast<double>(epsilon),
-                   "at least 0: check its signs, and return 1 at counts that it does not cover");
+            refuse_value(joined({"the epsilon of ", formula.about.name}), static_cast<double>(epsilon),
+                         "at least 0: check its signs, and return 1 at counts that it does not cover");
         }
     } else {
         auto in = given;

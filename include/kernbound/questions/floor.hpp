@@ -1,7 +1,7 @@
 /// What can be asked of any floor. Every answer is rounded down.
 #pragma once
 
-#include <kernbound/questions/invert.hpp>
+#include <kernbound/questions/least_count.hpp>
 
 namespace kernbound {
 

@@ -16,7 +16,7 @@ public:
 
 } // namespace detail
 
-/// The first four can be solved for. All can be swept.
+/// What can be swept.
 enum class quantity {
     tasks,
     samples,
@@ -35,6 +35,18 @@ template <>
 inline constexpr std::array<std::string_view, 11> detail::names_of<quantity>{
     "tasks", "samples", "epsilon", "delta", "margin",        "pdim",
     "norm",  "kernels", "spread",  "rank",  "top-eigenvalue"};
+
+namespace detail {
+
+inline bool is_in_query(quantity which) {
+    return which == quantity::tasks || which == quantity::samples || which == quantity::epsilon;
+}
+
+inline bool is_solvable(quantity which) {
+    return is_in_query(which) || which == quantity::delta;
+}
+
+} // namespace detail
 
 struct epsilon_query {
     detail::task_count tasks = 1;
@@ -66,6 +78,9 @@ struct any_query {
 
     /// It ignores the argument that is solved for.
     any_query(quantity solved, count n, count m, double gap = 0.5) : unknown(solved) {
+        if (!detail::is_solvable(solved)) {
+            detail::refuse_value("what is solved for", to_string(solved), "tasks, samples, epsilon or delta");
+        }
         tasks = solved != quantity::tasks ? std::optional<count>(detail::task_count(n)) : std::nullopt;
         samples = solved != quantity::samples ? std::optional<count>(detail::sample_count(m)) : std::nullopt;
         epsilon =

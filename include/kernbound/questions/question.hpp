@@ -27,10 +27,10 @@ struct solved_question : any_query {
 inline solved_question ask(const solver& chosen, const any_query& query) {
     solved_question asked{query, chosen, chosen.answer(query)};
     if (asked.answer.status == status::not_applicable) {
-        detail::reject_problem(chosen.about().name, chosen.problem, asked.answer.reason);
+        detail::refuse_problem(chosen.about().name, chosen.problem, asked.answer.reason);
     }
     if (asked.answer.status == status::past_limit) {
-        detail::reject_past_limit(to_string(asked.unknown));
+        detail::refuse_past_limit(to_string(asked.unknown));
     }
     return asked;
 }

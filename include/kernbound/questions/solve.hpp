@@ -5,7 +5,7 @@
 /// a wider type, as in required_samples<boost::multiprecision::cpp_bin_float_50>(...).
 #pragma once
 
-#include <kernbound/questions/invert.hpp>
+#include <kernbound/questions/least_count.hpp>
 
 #include <optional>
 

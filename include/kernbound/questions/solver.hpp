@@ -18,6 +18,7 @@ class any_formula {
 public:
     virtual ~any_formula() = default;
     virtual void set_problem(const problem& given) = 0;
+    [[nodiscard]] virtual std::string_view refusal() const = 0;
     virtual cell answer(const any_query& query) = 0;
     virtual std::optional<count> rough_samples(const samples_query& query) = 0;
     virtual explanation explain(const explain_query& query) = 0;
@@ -32,8 +33,10 @@ public:
     void set_problem(const problem& given) override {
         check(given);
         formula_.problem = given;
-        reason_ = refusal(formula_);
+        reason_ = detail::refusal(formula_);
     }
+
+    [[nodiscard]] std::string_view refusal() const override { return reason_; }
 
     cell answer(const any_query& query) override {
         return reason_.empty() ? detail::answer<Real>(formula_, query, previous_) : cell{.reason = reason_};
@@ -66,7 +69,7 @@ public:
 
 private:
     Formula formula_;
-    std::string_view reason_; ///< why it does not cover the problem
+    std::string_view reason_;
     crossing previous_;
 };
 
@@ -94,6 +97,8 @@ public:
     /// For a bound whose samples multiply a list of sizes, that list; else empty.
     [[nodiscard]] const std::string& task_sizes() const { return task_sizes_; }
 
+    /// Why it does not cover its problem; empty if it does.
+    [[nodiscard]] std::string_view refusal() const { return formula_on(problem)->refusal(); }
     [[nodiscard]] cell answer(const any_query& query) const { return formula_on(problem)->answer(query); }
     [[nodiscard]] explanation explain(const explain_query& query) const {
         return formula_on(problem)->explain(query);
@@ -107,8 +112,8 @@ public:
     /// The epsilon that more and more of `growing`, which is tasks or samples, approach. The other is
     /// `fixed`.
     [[nodiscard]] guarantee<double> limit(quantity growing, count fixed) const {
-        if (growing > quantity::samples) {
-            detail::reject("what grows", to_string(growing), "tasks or samples");
+        if (growing != quantity::tasks && growing != quantity::samples) {
+            detail::refuse_value("what grows", to_string(growing), "tasks or samples");
         }
         return formula_on(problem)->limit({growing, fixed, fixed});
     }
@@ -142,5 +147,16 @@ solver make_solver(const Formula& formula) {
     }
     return made;
 }
+
+namespace detail {
+
+/// Tasks apart that have one kernel to choose from share it all the same. What else a user's formula has them
+/// share is not known.
+inline sharing sharing_when_apart(const solver& bound, const kernel_family& family) {
+    const bool has_no_choice = bound.is_listed && is_for_whole_ball(bound.about()) && family.members() == 1;
+    return has_no_choice ? sharing::shared : sharing::apart;
+}
+
+} // namespace detail
 
 } // namespace kernbound

@@ -48,14 +48,16 @@ inline bool is_count(quantity which) {
            which == quantity::kernels || which == quantity::rank;
 }
 
-inline std::ptrdiff_t checked_points(const sweep_plan& plan, const std::vector<solver>& columns) {
+/// Returns its number of points.
+inline std::ptrdiff_t check_plan(const sweep_plan& plan, const std::vector<solver>& columns) {
     const auto needed = [&](bool needed_inputs::*input) {
         return std::ranges::any_of(columns,
                                    [&](const solver& column) { return column.about().needs.*input; });
     };
     require(plan.points <= 10'000'000, "points", plan.points.to_double(), "at most 10,000,000");
-    if (plan.solve > quantity::delta || plan.solve == plan.over) {
-        reject("solve", to_string(plan.solve), "tasks, samples, epsilon or delta, and not what is swept");
+    if (!is_solvable(plan.solve) || plan.solve == plan.over) {
+        refuse_value("solve", to_string(plan.solve),
+                     "tasks, samples, epsilon or delta, and not what is swept");
     }
     for (const auto& [which, need, reader] :
          {std::tuple{quantity::spread, &needed_inputs::spread, "shared-mean"},
@@ -69,20 +71,20 @@ inline std::ptrdiff_t checked_points(const sweep_plan& plan, const std::vector<s
         }
     }
     const auto is_for_any_model = [](const solver& column) { return column.about().needs.training_error; };
-    if (plan.over > quantity::delta && std::ranges::all_of(columns, is_for_any_model)) {
-        reject("over", to_string(plan.over),
-               "tasks, samples, epsilon or delta, for a bound that has no kernel");
+    if (!is_solvable(plan.over) && std::ranges::all_of(columns, is_for_any_model)) {
+        refuse_value("over", to_string(plan.over),
+                     "tasks, samples, epsilon or delta, for a bound that has no kernel");
     }
     for (const auto& [which, given] : {std::pair(quantity::tasks, plan.tasks.has_value()),
                                        std::pair(quantity::samples, plan.samples.has_value()),
                                        std::pair(quantity::epsilon, plan.epsilon.has_value())}) {
         const bool varies = which == plan.solve || which == plan.over;
         if (varies && given) {
-            reject(to_string(which), "given", "left out of a sweep that varies it or solves for it");
+            refuse_value(to_string(which), "given", "left out of a sweep that varies it or solves for it");
         }
         if (!varies && !given &&
             (which == quantity::epsilon || (which == quantity::samples && needed(&needed_inputs::samples)))) {
-            reject(to_string(which), "missing", "given for this sweep");
+            refuse_value(to_string(which), "missing", "given for this sweep");
         }
     }
     return static_cast<std::ptrdiff_t>(plan.points.to_uint128());
@@ -107,8 +109,8 @@ inline kernel_family resized(const kernel_family& family, count kernels) {
                    ? sparse_combinations(std::min(family.chosen(), kernels), kernels)
                    : convex_combinations(kernels);
     default:
-        reject("the family", family.name(),
-               "finite, or combinations of kernels, for a sweep over their number");
+        refuse_value("the family", family.name(),
+                     "finite, or combinations of kernels, for a sweep over their number");
     }
 }
 
@@ -170,16 +172,15 @@ inline std::string why_unanswered(const cell& nearest, quantity solve) {
 class checked_sweep {
 public:
     checked_sweep(const sweep_plan& plan, const std::vector<solver>& bounds)
-        : plan_(plan), points_(checked_points(plan, bounds)),
+        : plan_(plan), points_(check_plan(plan, bounds)),
           axis_(plan.from, plan.to, points_, is_count(plan.over)) {
         for (solver bound : bounds) {
             // A lifelong bound has no form for tasks learnt apart.
             const bool both = plan.shared_and_apart && bound.about().scope != scope::lifelong;
             bound.problem.sharing = both ? sharing::shared : bound.problem.sharing;
-            add_column(bound, "");
+            add_column({bound});
             if (both) {
-                bound.problem.sharing = sharing::apart;
-                add_column(bound, "-apart");
+                add_column({.bound = bound, .is_apart = true});
             }
         }
     }
@@ -228,38 +229,50 @@ private:
         std::vector<cell> cells;
     };
 
+    struct curve {
+        solver bound;
+        bool is_apart = false; ///< the second of a pair
+    };
+
+    [[nodiscard]] problem problem_for(const curve& column, const axis_value& x) const {
+        problem given = problem_at(column.bound, plan_.over, x);
+        given.sharing = column.is_apart ? sharing_when_apart(column.bound, given.family) : given.sharing;
+        return given;
+    }
+
     /// Every range is an interval, so what holds at both ends holds between them.
-    void add_column(const solver& bound, std::string_view suffix) {
-        const auto at_point = [&](std::ptrdiff_t index) {
-            return problem_at(bound, plan_.over, axis_[index]);
-        };
+    void add_column(const curve& column) {
+        const solver& bound = column.bound;
+        const auto at_point = [&](std::ptrdiff_t index) { return problem_for(column, axis_[index]); };
         const auto reason_at = [&](std::ptrdiff_t index) {
             return bound.formula_on(at_point(index))->answer(query_at(plan_, axis_[index])).reason;
         };
         const bool covers_first = reason_at(0).empty();
         if (const std::string_view reason = reason_at(points_ - 1); !covers_first && !reason.empty()) {
-            reject_problem(bound.about().name, at_point(points_ - 1), reason);
+            refuse_problem(bound.about().name, at_point(points_ - 1), reason);
         }
-        columns_.push_back(bound);
-        names.push_back(joined({bound.about().name, suffix}));
+        columns_.push_back(column);
+        names.push_back(joined({bound.about().name, column.is_apart ? "-apart" : ""}));
         floors.push_back(bound.is_floor());
     }
 
     void fill(std::ptrdiff_t index, std::span<row> rows) const {
         std::vector<std::unique_ptr<any_formula>> formulas;
-        for (const solver& bound : columns_) {
-            formulas.push_back(bound.formula_on(problem_at(bound, plan_.over, axis_[index])));
+        for (const curve& column : columns_) {
+            formulas.push_back(column.bound.formula_on(problem_for(column, axis_[index])));
         }
         axis_value previous = index == 0 ? 0.0 : axis_[index - 1];
         for (auto& [x, cells] : rows) {
-            if (x = axis_[index++]; x == std::exchange(previous, *x)) {
+            x = axis_[index++];
+            if (x == previous) {
                 x.reset();
                 continue;
             }
+            previous = *x;
             cells.clear();
             for (std::size_t column = 0; column < formulas.size(); ++column) {
-                if (plan_.over >= quantity::delta) { // the others are in the query
-                    formulas[column]->set_problem(problem_at(columns_[column], plan_.over, *x));
+                if (!is_in_query(plan_.over)) {
+                    formulas[column]->set_problem(problem_for(columns_[column], *x));
                 }
                 cells.push_back(formulas[column]->answer(query_at(plan_, *x)));
             }
@@ -269,7 +282,7 @@ private:
     const sweep_plan& plan_;
     std::ptrdiff_t points_;
     log_axis axis_;
-    std::vector<solver> columns_;
+    std::vector<curve> columns_;
 };
 
 /// A bound's name as a CSV field that a spreadsheet shows as text, and does not run as a formula.

@@ -52,7 +52,7 @@ public:
             const std::vector<std::size_t> hashes = row_hashes(set(index), std::identity());
             std::size_t& first = by_content[std::reduce(hashes.begin(), hashes.end())];
             if (first > 0) {
-                reject_copy(first - 1, index);
+                refuse_copy(first - 1, index);
             }
             first = index + 1;
             check_repeats(index);
@@ -64,7 +64,7 @@ public:
 private:
     [[nodiscard]] const point_rows& set(std::size_t index) const { return sets_[index]; }
 
-    [[noreturn]] void reject_copy(std::size_t earlier, std::size_t later) const {
+    [[noreturn]] void refuse_copy(std::size_t earlier, std::size_t later) const {
         const std::string& name = set(later).name();
         const bool twice = set(earlier).name() == name;
         refuse("shared-samples", {name, twice ? ": is given twice" : ": has the same samples as ",
@@ -143,18 +143,18 @@ private:
     bool is_mostly_shared(const overlap& shared) {
         return kind_ != sample_kind::scores && shared.distinct >= telling_rows &&
                2 * shared.distinct > std::min(set(shared.earlier).size(), set(shared.later).size()) &&
-               matches(shared) > 10 * overlap_by_chance(shared.earlier, shared.later, 1);
+               matches(shared) > 10 * overlap_by_chance(shared.earlier, shared.later, /*unseen=*/1);
     }
 
     bool is_beyond_chance(const overlap& shared) {
         const auto pairs = static_cast<double>(set(shared.earlier).size() * set(shared.later).size());
         const reals agreeing = agreements(shared.earlier);
-        const double expected =
-            kind_ == sample_kind::scores
-                ? overlap_by_chance(shared.earlier, shared.later, 1)
-                : max(overlap_by_chance(shared.earlier, shared.later, 0), product_of(agreeing, pairs, 0));
+        const double expected = kind_ == sample_kind::scores
+                                    ? overlap_by_chance(shared.earlier, shared.later, /*unseen=*/1)
+                                    : max(overlap_by_chance(shared.earlier, shared.later, /*unseen=*/0),
+                                          pairs * chance_that_rows_agree(agreeing, 0));
         // Coarse features go together, so that a large study has a stray pair that neither estimate expects.
-        const bool is_stray = shared.rows <= 2 && are_few_ && are_coarse(agreeing);
+        const bool is_stray = shared.rows <= 2 && few_are_shared_ && are_coarse(agreeing);
         // Five standard deviations, above twice an estimate that is itself rough.
         return !is_stray && matches(shared) > 2 * expected + 5 * std::sqrt(expected);
     }
@@ -165,7 +165,7 @@ private:
             return;
         }
         if (shared.rows == set(later).size() && is_rounded_copy(shared.earlier, later)) {
-            reject_copy(shared.earlier, later);
+            refuse_copy(shared.earlier, later);
         }
         if (is_mostly_shared(shared)) {
             refuse("shared-samples", {describe(shared), must_not_share});
@@ -178,14 +178,16 @@ private:
     /// Features often agree, and are not so many that whole rows never could.
     static bool are_coarse(const reals& agreeing) {
         return 100 * std::reduce(agreeing.begin(), agreeing.end()) > static_cast<double>(agreeing.size()) &&
-               product_of(agreeing, 1, 1e-3) > 1e-15;
+               chance_that_rows_agree(agreeing, 1e-3) > 1e-15;
     }
 
-    static double product_of(const reals& shares, double start, double least_share) {
-        for (const double share : shares) {
-            start *= max(share, least_share);
+    /// If features are independent, and each agrees in at least `least_share` of the pairs.
+    static double chance_that_rows_agree(const reals& agreeing, double least_share) {
+        double chance = 1;
+        for (const double share : agreeing) {
+            chance *= max(share, least_share);
         }
-        return start;
+        return chance;
     }
 
     /// Whether at most one in 100 of all the rows is in an earlier set.
@@ -278,7 +280,7 @@ private:
     const point_sets& sets_;
     sample_kind kind_;
     std::vector<set_twins> twins_;
-    bool are_few_ = few_are_shared();
+    bool few_are_shared_ = few_are_shared();
     /// By the set and the other precision.
     std::map<std::pair<std::size_t, printed_precision>, std::size_t> distinct_rows_;
     remarks said_;

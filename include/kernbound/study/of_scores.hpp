@@ -38,7 +38,7 @@ inline bool of_one_size(const reals& scores) {
 inline margins score_margins(const labelled_scores& train, const std::optional<score_scale>& scale) {
     for (std::size_t row = 0; row < train.lines.size() && !scale; ++row) {
         if (std::abs(train.scores[row]) > largest_normalised_score) {
-            place{train.name, train.lines[row]}.reject(
+            place{train.name, train.lines[row]}.refuse(
                 "raw-scores",
                 {"the score is '", train.scores[row],
                  "', but a normalised one is from -1 to 1. For raw decision values, give ",

@@ -79,7 +79,7 @@ inline void refuse_other_base(const point_rows& points, const point_rows& suppor
         const point_rows raised = raised_by_one(zero_based ? points : support);
         if (2 * where_found(zero_based ? point_sets{raised, support} : point_sets{points, raised})[0] >
             support.size()) {
-            reject_file(points.name(), "numbering",
+            refuse_file(points.name(), "numbering",
                         {zero_based ? "is zero-based, but " : "is one-based, but ", support.name(),
                          zero_based ? " is one-based" : " is zero-based",
                          ": number the features in the same way in both"});
@@ -127,7 +127,7 @@ inline void check_support_vectors(const svm_model& model, const point_rows& trai
                 "training, or are the training and test sets swapped?"});
     }
     if (train.size() < support.size()) {
-        reject_file(train.name(), "wrong-training-set",
+        refuse_file(train.name(), "wrong-training-set",
                     {"has too few samples to be the training set: ", train.size(), ", where ", support.name(),
                      " has ", support.size(), " support vectors"});
     }
@@ -135,7 +135,7 @@ inline void check_support_vectors(const svm_model& model, const point_rows& trai
         refuse_other_base(train, support);
     } else if (model.ends_abruptly && support.size() > 0 &&
                !holds_as_written(train, support[support.size() - 1])) {
-        reject_file(support.name(), "truncated-model",
+        refuse_file(support.name(), "truncated-model",
                     {"is truncated: its last support vector is not a whole sample of ", train.name()});
     }
     if (lacking > 0) {

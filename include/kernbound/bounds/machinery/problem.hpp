@@ -126,16 +126,16 @@ inline void check_shared_part(const problem& given) {
     }
 }
 
-[[noreturn]] inline void reject_margin(double margin, double reach) {
-    reject("margin", margin,
-           joined({"at most norm * sqrt(kernel_bound) = ", reach, ": no predictor reaches more"}));
+[[noreturn]] inline void refuse_margin(double margin, double reach) {
+    refuse_value("margin", margin,
+                 joined({"at most norm * sqrt(kernel_bound) = ", reach, ": no predictor reaches more"}));
 }
 
 inline void check_margin(const problem& given) {
     const double margin = check_positive("margin", given.margin);
     const auto reach = largest_score<double>(given);
     if (margin > reach) {
-        reject_margin(margin, reach);
+        refuse_margin(margin, reach);
     }
     require(reach / margin <= largest_ratio, "margin", margin, "at least 1e-50 * norm * sqrt(kernel_bound)");
 }

@@ -116,7 +116,7 @@ void check_stays_positive(const Bound& formula, const any_query& asked, count fr
 
 /// For a target that no count up to 10^30 meets: its limit, or nothing if a larger count would meet it.
 template <class Real, bound Bound>
-std::optional<requirement> if_unreachable(const Bound& formula, const any_query& asked) {
+std::optional<requirement> unreachable_or_past_limit(const Bound& formula, const any_query& asked) {
     const trend<double> rough = trend_of<double>(formula, asked);
     const bool too_close_to_call = abs(rough.least - *asked.epsilon) < 1e-12 * *asked.epsilon;
     const Real least = too_close_to_call ? trend_of<Real>(formula, asked).least : Real(rough.least);
@@ -131,7 +131,7 @@ template <class Real, bound Bound>
 std::optional<requirement> requirement_of(const Bound& formula, const any_query& asked, crossing& previous) {
     const std::optional<count> found = search_count<Real>(formula, asked, previous);
     if (!found) {
-        return if_unreachable<Real>(formula, asked);
+        return unreachable_or_past_limit<Real>(formula, asked);
     }
     if (formula.about.origin == origin::user) {
         check_stays_positive(formula, asked, *found);

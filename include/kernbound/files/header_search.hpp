@@ -5,7 +5,6 @@
 
 #include <functional>
 #include <span>
-#include <tuple>
 
 namespace kernbound::detail {
 
@@ -19,11 +18,11 @@ struct text_layout {
 };
 
 /// Tries a file's first lines with each separator.
-class layout_search {
+class header_search {
 public:
-    using header_test = std::function<naming(const std::vector<std::string>&)>;
+    using header_test = std::function<header_match(const std::vector<std::string>&)>;
 
-    layout_search(std::string_view head, header_test named_by) : named_by_(std::move(named_by)) {
+    header_search(std::string_view head, header_test named_by) : named_by_(std::move(named_by)) {
         for (std::string_view rest = head; !rest.empty() && lines_.size() < most_titles;) {
             const bool is_last = !lines_.empty() && head.size() - rest.size() > mebibyte;
             lines_.push_back(rest);
@@ -31,16 +30,16 @@ public:
         }
     }
 
-    /// If `unnamed` is above 0, so many columns of numbers need no names. If nothing names all that is
-    /// wanted, it gives the likeliest header, for the refusal to list.
-    text_layout run(std::size_t unnamed) {
+    /// If `nameless_columns` is above 0, so many columns of numbers need no names. If nothing names all that
+    /// is wanted, it gives the likeliest header, for the refusal to list.
+    text_layout run(std::size_t nameless_columns) {
         for (const char separator : {',', ';', '\t', '|', any_blanks, no_separator}) {
             separator_ = separator;
             for (std::size_t line = 0; line < lines_.size(); ++line) {
                 const text_record header = record_at(line);
                 for (const std::vector<std::string>& headings : readings_of(header)) {
-                    if (!header.is_broken &&
-                        is_header({separator, headings, line}, line + 1 + header.line_breaks, unnamed)) {
+                    if (!header.is_broken && try_header({separator, headings, line},
+                                                        line + 1 + header.line_breaks, nameless_columns)) {
                         return likeliest_;
                     }
                 }
@@ -48,7 +47,8 @@ public:
         }
         for (const char separator : {no_separator, ',', ';', '\t', any_blanks}) {
             separator_ = separator;
-            if (const std::optional<text_layout> found = unnamed > 0 ? of_numbers(unnamed) : std::nullopt) {
+            if (const std::optional<text_layout> found =
+                    nameless_columns > 0 ? layout_of_numbers(nameless_columns) : std::nullopt) {
                 return *found;
             }
         }
@@ -56,6 +56,15 @@ public:
     }
 
 private:
+    /// How likely a line is to be the header. An earlier field counts for more.
+    struct rank {
+        bool suits_separator = false; ///< a line that it does not split is better left to another
+        header_match named = header_match::none;
+        bool fits_next_row = false;
+
+        friend auto operator<=>(const rank&, const rank&) = default;
+    };
+
     [[nodiscard]] text_record record_at(std::size_t line) const {
         allow_interruption();
         text_record record(separator_);
@@ -86,31 +95,32 @@ private:
         return {words.texts(), header.texts()};
     }
 
-    /// Keeps it if it is the likeliest so far.
-    bool is_header(text_layout tried, std::size_t next_line, std::size_t unnamed) {
+    /// Whether it is the header. It is kept if it is the likeliest so far.
+    bool try_header(text_layout tried, std::size_t next_line, std::size_t nameless_columns) {
         // pandas numbers the columns that have no names, and leaves its index without a heading.
         const std::vector<std::string> numbered{"", "0", "1"};
-        const bool of_pandas = unnamed > 0 && tried.titles == 0 &&
-                               std::ranges::equal(tried.headings, std::span(numbered).first(unnamed + 1));
-        const naming named = of_pandas ? naming::all : named_by_(tried.headings);
-        if (tried.headings.empty() || std::tuple(true, named, true) <= best_rank_) {
+        const bool of_pandas =
+            nameless_columns > 0 && tried.titles == 0 &&
+            std::ranges::equal(tried.headings, std::span(numbered).first(nameless_columns + 1));
+        const header_match named = of_pandas ? header_match::all : named_by_(tried.headings);
+        if (tried.headings.empty() || rank{true, named, true} <= best_rank_) {
             return false;
         }
         const text_record row = record_at(first_where(next_line, is_content));
         const bool is_row =
-            is_content(row) && (row.has_only_values() || named_by_(row.texts()) != naming::all);
-        const bool fits = is_row && fit(tried, row);
-        // A line that this separator does not split is better left to another.
-        const std::tuple rank(fits || tried.headings.size() > 1 || separator_ == no_separator, named, fits);
-        if (rank > best_rank_) {
+            is_content(row) && (row.has_only_values() || named_by_(row.texts()) != header_match::all);
+        const bool fits = is_row && fit_to_row(tried, row);
+        const rank own{fits || tried.headings.size() > 1 || separator_ == no_separator, named, fits};
+        if (own > best_rank_) {
             likeliest_ = tried;
-            best_rank_ = rank;
+            best_rank_ = own;
         }
-        return named == naming::all && fits;
+        return named == header_match::all && fits;
     }
 
     /// Whether that is a row under these headings, and they are no title that mentions the wanted names.
-    bool fit(text_layout& tried, const text_record& row) const {
+    /// It adds an empty heading for row names.
+    bool fit_to_row(text_layout& tried, const text_record& row) const {
         const std::size_t width = tried.headings.size();
         if (row.width == width + 1 && (row.starts_quoted || (separator_ != ',' && width > 1))) {
             tried.headings.insert(tried.headings.begin(), ""); // R's write.table gives row names no heading
@@ -120,21 +130,21 @@ private:
                    (row.cells[0].missing || is_value(row.cells[0]));
         }
         // Under the title "Error, by subject", 0,05 is one number.
-        const bool is_one_number = value_in(row.line) && named_by_({tried.headings[0]}) == naming::all;
+        const bool is_one_number = value_in(row.line) && named_by_({tried.headings[0]}) == header_match::all;
         return row.fits(tried.headings.size()) && !is_one_number;
     }
 
     /// For so many columns of numbers, perhaps after row names, under no header or names that say nothing.
-    [[nodiscard]] std::optional<text_layout> of_numbers(std::size_t columns) const {
-        const text_record sound = record_at(first_where(0, [&](const text_record& row) {
+    [[nodiscard]] std::optional<text_layout> layout_of_numbers(std::size_t columns) const {
+        const text_record numeric_row = record_at(first_where(0, [&](const text_record& row) {
             return is_content(row) && (row.width == columns || row.width == columns + 1) &&
                    std::ranges::all_of(std::span(row.cells).first(row.width).last(columns), is_value);
         }));
-        if (!is_content(sound)) {
+        if (!is_content(numeric_row)) {
             return std::nullopt;
         }
         const std::size_t first_row = first_where(0, [&](const text_record& row) {
-            return row.line.data() == sound.line.data() || may_be_row(row, sound.width);
+            return row.line.data() == numeric_row.line.data() || may_be_row(row, numeric_row.width);
         });
         text_layout found{separator_};
         for (std::size_t line = 0; line < first_row; ++line) {
@@ -147,14 +157,15 @@ private:
                 found = {separator_, columns == 1 ? readings.back() : readings.front(), line};
             }
         }
-        if (found.headings.size() == columns && sound.width > columns && sound.starts_quoted) {
+        if (found.headings.size() == columns && numeric_row.width > columns && numeric_row.starts_quoted) {
             found.headings.insert(found.headings.begin(), "");
         }
-        if (found.headings.size() == sound.width && (sound.width == columns || found.headings[0].empty())) {
+        if (found.headings.size() == numeric_row.width &&
+            (numeric_row.width == columns || found.headings[0].empty())) {
             return found;
         }
         const text_layout bare{separator_, std::vector<std::string>(columns), first_row, false};
-        return sound.width == columns ? std::optional(bare) : std::nullopt;
+        return numeric_row.width == columns ? std::optional(bare) : std::nullopt;
     }
 
     static bool is_content(const text_record& row) { return !row.is_blank() && !row.starts_as_comment(); }
@@ -175,9 +186,9 @@ private:
 
     header_test named_by_;
     std::vector<std::string_view> lines_; ///< each with all that follows it
-    char separator_ = no_separator;
+    char separator_ = no_separator;       ///< the one that is being tried
     text_layout likeliest_;
-    std::tuple<bool, naming, bool> best_rank_{false, naming::none, false};
+    rank best_rank_;
 };
 
 } // namespace kernbound::detail
