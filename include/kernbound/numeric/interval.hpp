@@ -87,14 +87,15 @@ public:
 
     friend interval operator-(const interval& a, const interval& b) { return a + -b; }
 
-    friend interval operator*(const interval& a, const interval& b) {
+    /// In a large program g++ would not inline these two, and a least count would take 4% longer.
+    [[gnu::always_inline]] friend interval operator*(const interval& a, const interval& b) {
         if (a.lower_ > small && b.lower_ > small) {
             return rounded_positive(a.lower_ * b.lower_, a.upper_ * b.upper_);
         }
         return from_corners(a, b, [](const Real& x, const Real& y) -> Real { return x * y; });
     }
 
-    friend interval operator/(const interval& a, const interval& b) {
+    [[gnu::always_inline]] friend interval operator/(const interval& a, const interval& b) {
         if (a.lower_ > small && b.lower_ > small && b.upper_ < 1 / small) {
             return rounded_positive(a.lower_ / b.upper_, a.upper_ / b.lower_);
         }

@@ -101,9 +101,14 @@ auto with_best_result(const Setting& tasks, Use use) {
 template <class Number, class SettingAt>
 Number sharp_epsilon(const inputs<Number>& in, SettingAt setting_at) {
     const auto tasks = setting_at(in);
-    return with_best_result(setting_at(roughly(in)), [&](const auto& result) {
+    const auto epsilon_by = [&](const auto& result) {
         return tasks.known_kernel + result.overhead(tasks).epsilon(in.log_delta);
-    });
+    };
+    if constexpr (std::same_as<Number, double>) {
+        return with_best_result(tasks, epsilon_by);
+    } else {
+        return with_best_result(setting_at(roughly(in)), epsilon_by);
+    }
 }
 
 template <class Setting>
