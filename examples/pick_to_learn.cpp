@@ -8,7 +8,7 @@ kb::training_set<> digits(const std::string& task) {
     kb::training_set<> set{Eigen::MatrixXd::Zero(std::ssize(data.labels), 64),
                            Eigen::VectorXi(data.labels.size())};
     for (Eigen::Index row = 0; row < set.points.rows(); ++row) {
-        for (const kb::detail::feature& pixel : data.points[row]) {
+        for (const kb::feature& pixel : data.points[row]) {
             set.points(row, static_cast<Eigen::Index>(pixel.index) - 1) = pixel.value;
         }
         set.labels(row) = data.labels[row] == task[0] - '0' ? 1 : -1;

@@ -11,6 +11,22 @@ bool spells_an_option(std::string_view line) {
            });
 }
 
+/// What a line at namespace scope declares, if anything: a type or a function.
+std::string_view name_declared(std::string_view line) {
+    if (line.empty() || std::islower(line[0]) == 0 || line.starts_with("template") ||
+        contains(line, "names_of<")) {
+        return {};
+    }
+    for (const std::string_view keyword : {"struct ", "class ", "enum class ", "using ", "concept "}) {
+        if (line.starts_with(keyword)) {
+            line.remove_prefix(keyword.size());
+            return line.substr(0, line.find_first_of(" ;"));
+        }
+    }
+    const std::string_view head = line.substr(0, line.find('('));
+    return head == line || contains(head, "operator") ? "" : head.substr(head.rfind(' ') + 1);
+}
+
 } // namespace
 
 TEST_CASE("each layer includes only those above it") {
@@ -47,4 +63,25 @@ TEST_CASE("the calculator leaves the library's details to the shared front end")
         CAPTURE(entry.path());
         CHECK_FALSE(contains(read_file(entry.path()), "detail::"));
     }
+}
+
+TEST_CASE("the manual lists every public type and function") {
+    std::string manual = read_file("docs/reference.md") + read_file("docs/own-bounds.md");
+    std::ranges::replace_if(
+        manual, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; }, ' ');
+    int names = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator("include/kernbound")) {
+        const std::string text = entry.is_directory() ? "" : read_file(entry.path());
+        bool in_detail = false;
+        for (const std::string_view line : kb::detail::split(text, '\n')) {
+            if (contains(line, "namespace") && contains(line, "detail")) {
+                in_detail = line.starts_with("namespace");
+            } else if (const std::string_view name = name_declared(line); !in_detail && !name.empty()) {
+                CAPTURE(entry.path(), name);
+                CHECK(contains(manual, joined({" ", name, " "})));
+                ++names;
+            }
+        }
+    }
+    CHECK(names > 200);
 }

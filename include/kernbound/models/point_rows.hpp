@@ -11,7 +11,6 @@
 #include <optional>
 
 namespace kernbound {
-namespace detail {
 
 struct feature {
     std::uint64_t index;
@@ -19,6 +18,8 @@ struct feature {
 
     friend auto operator<=>(const feature&, const feature&) = default;
 };
+
+namespace detail {
 
 /// The caller's dense matrix, of doubles or of floats.
 struct dense_view {
@@ -147,7 +148,7 @@ public:
 private:
     std::string name_;
     std::vector<std::size_t> starts_{0};
-    std::vector<detail::feature> features_;
+    std::vector<feature> features_;
     std::optional<detail::dense_view> view_;
     bool has_index_zero_ = false;
     std::uint64_t largest_index_ = 0;
