@@ -62,12 +62,12 @@ private:
         return std::isnan(value) ? "" : kb::detail::to_text(value);
     }
 
-    const frame_column& loaded(std::size_t at) {
-        if (!columns_[at]) {
-            const nb::gil_scoped_acquire gil;
-            columns_[at] = nb::cast<frame_column>(load_(at));
-        }
-        return *columns_[at];
+    const frame_column& loaded(std::size_t at) { return columns_[at] ? *columns_[at] : load(at); }
+
+    const frame_column& load(std::size_t at) {
+        const nb::gil_scoped_acquire gil;
+        const nb::object fresh = load_(at);
+        return columns_[at].emplace(std::move(nb::cast<frame_column&>(fresh)));
     }
 
     ticker tick_;

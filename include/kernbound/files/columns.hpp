@@ -41,16 +41,21 @@ struct column {
         }
     }
 
-    /// The row's, which may be missing.
-    [[nodiscard]] table_cell cell() const {
-        const table_cell found = table->cell(positions[0]);
+    /// On the current row.
+    void check_agreement() const {
         for (std::size_t at = 1; at < positions.size(); ++at) {
+            const std::string_view first = table->cell(positions[0]).text;
             const std::string_view other = table->cell(positions[at]).text;
-            if (other != found.text && !(value_in(other) && value_in(other) == value_in(found.text))) {
+            if (other != first && !(value_in(other) && value_in(other) == value_in(first))) {
                 refuse_disagreement(table->line(), positions[at]);
             }
         }
-        return found;
+    }
+
+    /// The row's, which may be missing.
+    [[nodiscard]] table_cell cell() const {
+        check_agreement();
+        return table->cell(positions[0]);
     }
 
     [[nodiscard]] std::string_view text() const {
@@ -62,7 +67,8 @@ struct column {
     }
 
     [[nodiscard]] double number(number_kind kind) const {
-        const std::optional<double> value = cell().missing ? std::nullopt : table->number(positions[0], kind);
+        check_agreement(); // and not cell(), for which a frame would print its number
+        const std::optional<double> value = table->number(positions[0], kind);
         if (!value) {
             refuse_cell("bad-number",
                         {", but must hold finite numbers, in ASCII and with no marks of thousands"});

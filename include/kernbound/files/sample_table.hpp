@@ -13,7 +13,11 @@ public:
     /// On the table's first row.
     sample_reader(const test_roles& roles, test_tally empty)
         : roles_(roles), tally_(std::move(empty)),
-          watch_(roles, positions_of({roles.tasks, roles.groups}), static_cast<bool>(roles.groups)) {}
+          watch_(roles, positions_of({roles.tasks, roles.groups}), static_cast<bool>(roles.groups)) {
+        if (!roles.tasks) {
+            tasks_("all");
+        }
+    }
 
     /// The samples' tally, or the groups' if some group has several samples.
     test_tally read() && {
@@ -60,13 +64,18 @@ private:
         return all;
     }
 
-    /// With the row's task and group.
-    outcome begin_outcome() {
+    std::size_t read_task() {
         const std::size_t known = tasks_.texts.size();
-        const std::size_t task = tasks_(roles_.tasks ? task_name(roles_.tasks) : "all");
+        const std::size_t task = tasks_(task_name(roles_.tasks));
         if (task == known) {
             roles_.tasks.check_utf8(tasks_.texts.back());
         }
+        return task;
+    }
+
+    /// With the row's task and group.
+    outcome begin_outcome() {
+        const std::size_t task = roles_.tasks ? read_task() : 0;
         if (!roles_.groups) {
             return {task};
         }
