@@ -59,6 +59,7 @@ TEST_CASE("what is not each task's test error rate is refused") {
                           {"subject,seed,error\na,0,0.1\nb,0,0.2\na,1,0.1\n", "repeated-runs"},
                           {"seed,error\n0,0.1\n1,0.2\n", "repeated-runs"},
                           {"subject,error\na,0.1\nb,0.3\nMean,0.2\n", "summary-line"},
+                          {"subject,error\na,0.1\nb,0.25\nc,0.125\nTotal,0.475\n", "summary-line"},
                           {"", "no-rows"}});
 }
 

@@ -33,10 +33,12 @@ struct line_sum {
                abs(each.rate - errors / samples) <= each.rounding + rounding + 1e-12;
     }
 
-    /// A mean count of errors may have been rounded too.
-    [[nodiscard]] bool has_mean(const task_line& each) const {
+    /// A mean count of errors may have been rounded too. A spreadsheet's total adds up even rates.
+    [[nodiscard]] bool has_mean_or_sum(const task_line& each) const {
         const double room = each.rounding + rounding + (each.samples > 1 ? 1 / each.samples : 1e-12);
-        return lines >= 2 && min(abs(each.rate - errors / samples), abs(each.rate - rates / lines)) <= room;
+        return lines >= 2 &&
+               (min(abs(each.rate - errors / samples), abs(each.rate - rates / lines)) <= room ||
+                abs(each.rate - rates) <= each.rounding + lines * rounding + 1e-12);
     }
 };
 
@@ -45,8 +47,8 @@ inline bool is_called_summary(const task_line& each) {
                     "mean average avg ave total subtotal overall sum all pooled combined");
 }
 
-/// The total of all other lines; or a line with a summary's name that is the mean of all the plain lines, or
-/// of the run of lines before it; or the last line, if totals close all runs.
+/// The total of all other lines; or a line with a summary's name that is the mean or the sum of all the plain
+/// lines, or of the run of lines before it; or the last line, if totals close all runs.
 inline const task_line* find_summary(const std::vector<task_line>& lines) {
     line_sum all;
     line_sum plain;
@@ -59,7 +61,7 @@ inline const task_line* find_summary(const std::vector<task_line>& lines) {
         line_sum others = all;
         others.add(each, -1);
         if (others.has_total(each) ||
-            ((plain.has_mean(each) || run.has_mean(each)) && is_called_summary(each))) {
+            ((plain.has_mean_or_sum(each) || run.has_mean_or_sum(each)) && is_called_summary(each))) {
             return &each;
         }
         if (run.has_total(each)) {
