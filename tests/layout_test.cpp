@@ -24,7 +24,7 @@ std::string_view name_declared(std::string_view line) {
         }
     }
     const std::string_view head = line.substr(0, line.find('('));
-    return head == line || contains(head, "operator") ? "" : head.substr(head.rfind(' ') + 1);
+    return head == line || contains(head, "operator") ? "" : head.substr(head.find_last_of(" :") + 1);
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include <kernbound/catalogue/parse.hpp>
 #include <kernbound/report/text_table.hpp>
 
+#include <span>
 #include <variant>
 
 namespace frontend {
@@ -32,6 +33,8 @@ struct declaration {
 /// By itself, a flag.
 class any_option : public declaration {
 public:
+    std::span<const std::string_view> choices; ///< the names of an enumeration's values
+
     any_option(std::vector<any_option*>& all, declaration declared) : declaration(std::move(declared)) {
         all.push_back(this);
     }
@@ -108,7 +111,11 @@ struct count_or_zero : kb::count {};
 template <class Value>
 class option : public any_option {
 public:
-    using any_option::any_option;
+    option(std::vector<any_option*>& listed, declaration declared) : any_option(listed, std::move(declared)) {
+        if constexpr (std::is_enum_v<Value>) {
+            choices = kb::detail::names_of<Value>;
+        }
+    }
 
     Value operator*() const { return converted(only_value()); }
 
@@ -149,7 +156,7 @@ private:
             const auto* family = std::get_if<kb::kernel_family>(&value);
             return family != nullptr ? *family : kb::parse_family(text_of(value));
         } else {
-            return static_cast<Value>(kb::parse_choice(text_of(value), kb::detail::names_of<Value>, name));
+            return static_cast<Value>(kb::parse_choice(text_of(value), choices, name));
         }
     }
 };

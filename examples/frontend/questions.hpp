@@ -189,8 +189,8 @@ inline kb::solver one_solver_from(const inputs& given) {
 /// `needs_samples` is false for a bound that ignores them.
 inline kb::any_query query_from(const inputs& given, kb::quantity unknown, bool needs_samples = true) {
     const bool reads_samples = unknown != kb::quantity::samples && (needs_samples || given.samples);
-    return kb::any_query(unknown, given.tasks.value_or(1), reads_samples ? *given.samples : 1,
-                         unknown == kb::quantity::epsilon ? 0 : *given.epsilon);
+    return {unknown, given.tasks.value_or(1), reads_samples ? *given.samples : 1,
+            unknown == kb::quantity::epsilon ? 0 : *given.epsilon};
 }
 
 template <kb::quantity Unknown>

@@ -221,7 +221,8 @@ TEST_CASE("a record is the same wherever the reading of its file pauses") {
     const std::string rows = "\"a\"\"\r\nb\",\"a\"\"\nb\",\r\nc,c,\r\nc,\"a\"\"\r\nb\",\r\n";
     const std::string head = "y,pred,note\r\n" + times_over(1000, "c,c,\r\n") + "c,c,";
     for (std::size_t shift = 0; shift < rows.size(); ++shift) {
-        const std::string text = head + std::string(65536 - head.size() - 2 - shift, 'x') + "\r\n" + rows;
+        const std::string text =
+            joined({head, std::string(65536 - head.size() - 2 - shift, 'x'), "\r\n", rows});
         CAPTURE(shift);
         CHECK_THAT(answer_for(text).error.estimate, close_to(1 / 1004.0, 1e-12));
         CHECK_REFUSED(":1009:", answer_for(text + "c\n"));

@@ -20,8 +20,7 @@ nb::object figure_of(const kb::cell& answer) {
 }
 
 kb::any_query query_from(std::string_view unknown, nb::handle tasks, nb::handle samples, double epsilon) {
-    return kb::any_query(quantity_named(unknown), to_count(tasks, "tasks"), to_count(samples, "samples"),
-                         epsilon);
+    return {quantity_named(unknown), to_count(tasks, "tasks"), to_count(samples, "samples"), epsilon};
 }
 
 /// A count is rounded to the safe side: up, or for a floor down.

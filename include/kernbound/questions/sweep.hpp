@@ -91,9 +91,9 @@ inline std::ptrdiff_t check_plan(const sweep_plan& plan, const std::vector<solve
 }
 
 inline any_query query_at(const sweep_plan& plan, const axis_value& x) {
-    return any_query(plan.solve, plan.over == quantity::tasks ? x.whole() : count(plan.tasks.value_or(1)),
-                     plan.over == quantity::samples ? x.whole() : count(plan.samples.value_or(1)),
-                     plan.over == quantity::epsilon ? x.real() : plan.epsilon.value_or(0));
+    return {plan.solve, plan.over == quantity::tasks ? x.whole() : count(plan.tasks.value_or(1)),
+            plan.over == quantity::samples ? x.whole() : count(plan.samples.value_or(1)),
+            plan.over == quantity::epsilon ? x.real() : plan.epsilon.value_or(0)};
 }
 
 /// A family of the same kind, made from `kernels` kernels.
