@@ -107,7 +107,7 @@ ending run(const std::vector<std::string>& words, std::ostream& out, std::ostrea
         err << "kernbound: out of memory\n";
         return {1};
     } catch (const std::exception& error) {
-        err << "kernbound: " << error.what() << '\n';
+        err << "kernbound: " << frontend::printable(error.what()) << '\n';
         return {1};
     }
     if (!out.flush()) {

@@ -134,7 +134,7 @@ json reply_to(const json& request) {
         return answer_to(given, request.at("plot"));
     } catch (const kb::bad_input& error) {
         const std::string named = error.cause().input();
-        return {{"error", kb::detail::printable(error.cause().text(as_label))},
+        return {{"error", frontend::printable(error.cause().text(as_label))},
                 {"input", as_label({named.empty() ? at_fault : named})}};
     }
 }

@@ -59,5 +59,5 @@ TEST_CASE("a risk that would print as 1 is called vacuous") {
     const std::string out = run("pac-bayes --training-error 0.03 --samples 500 --tasks 20 --shared-kl 300 "
                                 "--task-kl 10 --draws 1000 --next-task")
                                 .out;
-    CHECK_THAT(out, containing("vacuous"));
+    CHECK_THAT(out, containing("vacuous") && !containing("at most 1,"));
 }

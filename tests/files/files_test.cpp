@@ -206,9 +206,15 @@ TEST_CASE("data that do not fit the model are refused") {
     CHECK_THAT(run("certify", files(model(), "7 1:1\n")), refusing("wrong-training-set 38"));
     CHECK_THAT(run("certify", files(model(), "")), refusing("no-rows"));
     CHECK_THAT(run("certify", files(model(), std::string("7\0 \0", 4))), refusing("other-format"));
-    CHECK_THAT(run("certify", files(model(), shifted(train(), -1))), refusing("numbering train:"));
-    CHECK_THAT(run("certify", files(shifted(model(), -1), train())), refusing("numbering train:"));
-    CHECK_THAT(run("certify", files(shifted(model(), 3), shifted(train(), 2))), refusing("numbering train:"));
+    const auto check_base = [](int model_shift, int train_shift, const std::string& base_of_train) {
+        const outcome result =
+            run("certify", files(shifted(model(), model_shift), shifted(train(), train_shift)));
+        CHECK_THAT(result, refusing("numbering train:"));
+        CHECK(result.err.find(base_of_train + "-based") + base_of_train.size() == result.err.find("-based"));
+    };
+    check_base(0, -1, "zero");
+    check_base(-1, 0, "one");
+    check_base(3, 2, "zero");
     CHECK(has_diagnostic(run_json("certify", files(model(), replaced(train(), ":0.", ":1."))),
                          "foreign-support-vectors"));
 }
@@ -233,7 +239,7 @@ TEST_CASE("samples are not counted twice, and kernels are paid for") {
     CHECK(has_diagnostic(run_json("certify --normalised --scores",
                                   {scratch("scores", scores + "0 -0.5"), "--test", scratch("test", scores)}),
                          "shared-samples"));
-    CHECK_THAT(run(first + "--model tests/fixtures/nu.model"), refusing("inputs-conflict"));
+    CHECK_THAT(run(first + "--model tests/fixtures/nu.model"), refusing("inputs-conflict --model --train"));
     CHECK(has_diagnostic(run_json(first), "kernel-assumed"));
     const std::string two =
         "certify --independent --model tests/fixtures/rbf.model tests/fixtures/sparse_rbf.model "

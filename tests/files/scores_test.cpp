@@ -28,7 +28,7 @@ TEST_CASE("raw decision values are normalised by the norm, the bias and the kern
     CHECK_THAT(run("certify --weight-norm 4 --bias 0", scores_in(raw)),
                refusing("missing-input --kernel-bound"));
     CHECK_THAT(run("certify --weight-norm 4 4 --bias -3 -3 --kernel-bound 3", scores_in(raw)),
-               refusing("inputs-conflict"));
+               refusing("inputs-conflict --weight-norm --scores"));
     CHECK_THAT(run("certify", scores_in(raw)), refusing("missing-input --weight-norm"));
 }
 

@@ -71,7 +71,7 @@ TEST_CASE("compression: reference values") {
                close_to(kb::compression_bound({{3, 50}, {9, 70}}, {.delta = 0.002}), 1e-12));
     CHECK(kb::compression_bound({{7, 7}, {0, 100}}) == 1);
     CHECK_THAT(run("compression --kept 8 --samples 7"), refusing("out-of-range --kept"));
-    CHECK_THAT(run("compression --kept 1 2 --samples 7 8 9"), refusing("inputs-conflict"));
+    CHECK_THAT(run("compression --kept 1 2 --samples 7 8 9"), refusing("inputs-conflict --kept --samples"));
     CHECK_THAT(run("compression --kept 1 --samples 1e16"), refusing("out-of-range --samples"));
 }
 

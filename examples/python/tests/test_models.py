@@ -234,7 +234,7 @@ def test_weights_and_frozen_steps_are_no_leak():
 
 
 def test_swapped_halves_are_found_by_their_support_vectors():
-    with refused("shared-samples"):
+    with refused("shared-samples", "support vectors"):
         kb.certify(SVC(kernel="poly").fit(Z, ODD_TEST), X[:200], ODD[:200], test=(Z, ODD_TEST))
 
 

@@ -162,7 +162,7 @@ public:
             here().refuse("past-limit",
                           {"is longer than the limit of ", longest_line_ / mebibyte, " MiB for a line"});
         }
-        open_ = length == unread_.size();
+        lacks_ending_ = length == unread_.size();
         return std::exchange(unread_, after_line(unread_, length)).substr(0, length);
     }
 
@@ -189,7 +189,7 @@ public:
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] place here() const { return {name_, number_}; }
     /// Whether the file stopped before the current line's ending.
-    [[nodiscard]] bool line_lacks_ending() const { return open_; }
+    [[nodiscard]] bool line_lacks_ending() const { return lacks_ending_; }
 
 private:
     void open() {
@@ -241,7 +241,7 @@ private:
     std::string_view unread_ = buffer_; ///< its end
     std::size_t number_ = 0;
     std::size_t bytes_ = 0;
-    bool open_ = false;
+    bool lacks_ending_ = false;
 };
 
 } // namespace detail

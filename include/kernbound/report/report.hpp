@@ -93,22 +93,24 @@ struct spelt_remarks {
     record fields;
 
     explicit spelt_remarks(const remarks& said, spelling spelt = as_in_code) {
-        for (const std::string& warning : said.warnings(spelt)) {
+        const std::vector<std::string> warning_lines = said.warnings(spelt);
+        for (const std::string& warning : warning_lines) {
             warnings += joined({"Warning: ", printable(warning), "\n\n"});
         }
         std::vector<record> all;
         for (const diagnostic& each : said.diagnostics) {
+            const std::string text = each.text(spelt);
             if (each.severity == severity::note) {
-                const std::string line = printable(each.text(spelt)) + '\n';
+                const std::string line = printable(text) + '\n';
                 notes += line;
                 (each.is_assumption ? assumptions : findings) += line;
             }
             all.push_back(record_of({{"code", each.code},
                                      {"severity", each.severity == severity::note ? "note" : "warning"},
                                      {"input", each.input().empty() ? field::value_type() : each.input()},
-                                     {"text", each.text(spelt)}}));
+                                     {"text", text}}));
         }
-        fields = {{"warnings", said.warnings(spelt)}, {"notes", said.notes(spelt)}, {"diagnostics", all}};
+        fields = {{"warnings", warning_lines}, {"notes", said.notes(spelt)}, {"diagnostics", all}};
     }
 
     /// The words for a table, and then the remarks.
